@@ -17,6 +17,7 @@ func TestMeansHaveTheDigitsThatTellThemApart(t *testing.T) {
 		{[]float64{675.4, 1248, 0}, []float64{606.2, 312, 0}, []string{"675 ± 606", "1248 ± 312", "0"}},
 		{[]float64{250, 0.0123}, []float64{10, 0.002}, []string{"250.0 ± 10.0", "0.012 ± 0.002"}},
 		{[]float64{1.23456, nan}, []float64{nan, nan}, []string{"1.235", "-"}},
+		{[]float64{2.5271, 1.80034, 1.5, 1.25}, []float64{0.021, 0.0003, 0, 1e-15}, []string{"2.527 ± 0.021", "1.8003 ± 0.0003", "1.500", "1.250"}},
 		{[]float64{1.5}, []float64{1e-13}, []string{"1.500"}},
 	} {
 		if got := withMargins(c.means, c.margins); !slices.Equal(got, c.want) {

@@ -31,7 +31,7 @@ func decimals(x float64, digits int) int {
 // withMargins formats a column as mean ± margin, to the same places throughout:
 // enough for four digits of the largest mean and two of the widest margin, so
 // that means whose intervals are apart do not look alike. A mean far below the
-// others gets two digits of its own.
+// others gets two digits of its own, and a margin far below them gets one.
 func withMargins(means, margins []float64) []string {
 	const least, most = 4, 7 // digits of the largest mean
 	var largest, widest float64
@@ -43,7 +43,8 @@ func withMargins(means, margins []float64) []string {
 			widest = margins[i]
 		}
 	}
-	if widest < largest*math.Pow10(-most) { // it would be all zeros
+	negligible := func(margin, mean float64) bool { return !(margin > math.Abs(mean)*math.Pow10(-most)) }
+	if negligible(widest, largest) {
 		widest = 0
 	}
 	places := 0
@@ -57,10 +58,10 @@ func withMargins(means, margins []float64) []string {
 			texts[i] = Rounded(mean, least)
 		case size < 1e-6 || size >= 1e15:
 			texts[i] = Rounded(mean, least) + " ± " + Rounded(margins[i], 2)
-		case math.IsNaN(margins[i]):
+		case negligible(margins[i], mean):
 			texts[i] = fmt.Sprintf("%.*f", max(places, decimals(mean, 2)), mean)
 		default:
-			texts[i] = fmt.Sprintf("%.*f ± %.[1]*[3]f", max(places, decimals(mean, 2)), mean, margins[i])
+			texts[i] = fmt.Sprintf("%.*f ± %.[1]*[3]f", max(places, decimals(mean, 2), decimals(margins[i], 1)), mean, margins[i])
 		}
 	}
 	return texts
