@@ -2,6 +2,7 @@ package mapreduce
 
 import (
 	"container/list"
+	"fmt"
 	"slices"
 
 	"greensim/sim"
@@ -175,9 +176,13 @@ func (a *attempt) stop(how Ending) {
 // leaves its task with none.
 func (a *attempt) abandon() (orphaned bool) {
 	a.stop(Lost)
-	a.phase.job.Rerun++
+	j := a.phase.job
+	j.Rerun, a.losses = j.Rerun+1, a.losses+1
 	if orphaned = a.attempts == [2]*attempt{}; orphaned {
 		a.setState(held)
+	}
+	if orphaned && int(a.losses) >= j.cluster.settings.Losses {
+		j.end(fmt.Errorf("faults ended %d attempts at %s task %d (workload.losses)", a.losses, a.phase.kind, a.index))
 	}
 	return orphaned
 }

@@ -33,6 +33,7 @@ type task struct {
 	phase    *phase
 	index    int32
 	state    taskState
+	losses   int32  // attempts that faults have ended
 	block    *Block // a map's input, or nil
 	work     float64
 	output   sim.Bytes

@@ -18,6 +18,7 @@ type Settings struct {
 	Speculation    bool         `key:"speculation" default:"true" help:"run a second copy of a task that lags"`
 	SpeculateAfter sim.Time     `key:"speculate_after" default:"60s" min:"0s" max:"36500d" help:"the least time that a task runs before it counts as lagging"`
 	FailureTimeout sim.Time     `key:"failure_timeout" default:"30s" min:"0s" max:"1d" help:"time without heartbeats after which a node's tasks and blocks go to others"`
+	Losses         int          `key:"losses" default:"100" min:"1" max:"1000000" help:"a job fails when faults have ended this many attempts at one of its tasks"`
 	FailedDisk     string       `key:"failed_disk" default:"wiped" oneof:"wiped kept" help:"what becomes of the replicas on a server that fails: they are lost and copied again from others, or they return with it, as after a restart"`
 }
 

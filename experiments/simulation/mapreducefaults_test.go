@@ -82,6 +82,20 @@ func TestPartitions(t *testing.T) {
 	}
 }
 
+func TestATaskThatOutlastsItsServersFailsItsJob(t *testing.T) {
+	run := func(words ...string) outcome {
+		return runSpec(t, plainCluster(t, 1, 4, append(words, "workload.profiles.pi.map_task_work=1e10", "workload.jobs=[{profile: pi, input: 100MB}]",
+			"faults=[{kind: random-failures, targets: servers, mttf: 100s, repair: 1s}]")...), "jobs")
+	}
+	for losses, o := range map[float64]outcome{100: run(), 3: run("workload.losses=3")} {
+		expect(t, "failed", o.metric["jobs_failed"], 1, 0)
+		expect(t, "lost", o.metric["task_attempts_lost"], losses, 0)
+		if reason := o.texts(t, "jobs", "reason")[0]; !strings.Contains(reason, fmt.Sprint(losses, " attempts at map task 0")) {
+			t.Errorf("the reason is %q", reason)
+		}
+	}
+}
+
 func TestOutputWithNoRoomFailsItsJob(t *testing.T) {
 	o := runSpec(t, plainCluster(t, 1, 1, "servers.commodity.disk=1GB", "workload.jobs=[{profile: sort, input: 800MB}, {profile: sort, input: 500MB, at: 1h}]"))
 	expect(t, "failed", o.metric["jobs_failed"], 1, 0)
