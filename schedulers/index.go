@@ -1,10 +1,6 @@
 package schedulers
 
-import (
-	"math"
-
-	"greensim/devices"
-)
+import "math"
 
 // A Score ranks a server. Higher is better, and TieBreak ranks equal values.
 type Score struct{ Value, TieBreak float64 }
@@ -105,7 +101,7 @@ func (x *Index) refresh(task *Task) {
 		x.rebuild(x.mixed)
 	}
 	if x.mixed {
-		need := x.leastNeed(task)
+		need := x.view.leastNeed(task)
 		if x.need.room = (room{rate: need.Rate, memory: need.Memory, disk: need.Disk}); !task.HasDeadline() {
 			x.need.emptyCores = need.Cores
 		}
@@ -122,11 +118,6 @@ func (x *Index) refresh(task *Task) {
 		}
 	}
 	x.seekWide(task)
-}
-
-// leastNeed allows no time for the input.
-func (x *Index) leastNeed(task *Task) devices.Need {
-	return task.Need(task.Deadline.Sub(x.view.Now()).Seconds())
 }
 
 func (x *Index) rebuild(summing bool) {

@@ -1,29 +1,6 @@
 package schedulers
 
-import (
-	"math/rand/v2"
-
-	"greensim/sim"
-)
-
-// room is the most that a server could give a task, or the least that a task
-// needs.
-type room struct {
-	rate         float64 // MIPS on a core
-	emptyCores   int
-	memory, disk sim.Bytes
-}
-
-func (r *room) holds(need *room) bool {
-	return r.rate >= need.rate && r.emptyCores >= need.emptyCores && r.memory >= need.memory && r.disk >= need.disk
-}
-
-func (r *room) widen(to *room) {
-	if to.rate > r.rate {
-		r.rate = to.rate
-	}
-	r.emptyCores, r.memory, r.disk = max(r.emptyCores, to.emptyCores), max(r.memory, to.memory), max(r.disk, to.disk)
-}
+import "math/rand/v2"
 
 // A ranking holds servers from the best score to the worst, and equals by
 // number. It is a treap (Seidel and Aragon, 1996) whose nodes sum up what lies
@@ -163,6 +140,16 @@ func (e *entry) walk(need *search, limit *Score, stop func(*entry) bool) *entry 
 		}
 	}
 	return nil
+}
+
+// exceeding appends the servers whose room is in some respect more than a limit.
+func (e *entry) exceeding(limit *room, servers []int) []int {
+	for ; e != nil && !limit.holds(&e.most); e = e.right {
+		if servers = e.left.exceeding(limit, servers); !limit.holds(&e.own) {
+			servers = append(servers, int(e.server))
+		}
+	}
+	return servers
 }
 
 // above counts the entries that beat a score, with or without its equals.

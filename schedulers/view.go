@@ -54,7 +54,7 @@ func NewView(site Site, random *rand.Rand) *View {
 	site.Fleet.OnChange = v.Changed
 	site.Loads.OnChange = func(rack int) {
 		for _, changes := range v.watchers {
-			changes.racks.add(rack)
+			changes.racks.Add(rack)
 		}
 	}
 	return v
@@ -170,4 +170,9 @@ func (v *View) Fits(server int, task *Task) bool {
 func (v *View) Need(server int, task *Task) devices.Need {
 	travel := v.InputSeconds(server, task) + v.site.Inputs.QueueSeconds(server) + v.WakeSeconds(server)
 	return task.Need(task.Deadline.Sub(v.Now()).Seconds() - travel)
+}
+
+// leastNeed allows no time for the input.
+func (v *View) leastNeed(task *Task) devices.Need {
+	return task.Need(task.Deadline.Sub(v.Now()).Seconds())
 }

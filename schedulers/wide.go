@@ -72,7 +72,7 @@ func (x *Index) seekWide(task *Task) {
 		}
 		w.sumAll(x.ranking.root)
 	}
-	x.need.wide, x.need.width, x.need.wideRate = w, width, x.leastNeed(task).Rate
+	x.need.wide, x.need.width, x.need.wideRate = w, width, x.view.leastNeed(task).Rate
 }
 
 // updateWide leaves a server out of the ranking, to be put back with its new rates.

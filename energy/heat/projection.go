@@ -25,6 +25,7 @@ type Projection struct {
 	margin          float64 // K by which the solver may fall short
 	all             bool
 	watched         [][]flow // by node, in K/W; nil until needed
+	waiting         *waiting // nil until needed
 }
 
 // Project returns a projection in which no server draws power yet.
@@ -46,16 +47,30 @@ func (p *Projection) Commit(server int, watts float64) { p.air.set(server, watts
 
 // Admits reports whether a server's power may rise to some watts.
 func (p *Projection) Admits(server int, watts float64) bool {
+	_, refused := p.refusal(server, watts)
+	return !refused
+}
+
+// A step is the K by which more work would warm an inlet.
+type step struct {
+	inlet  int
+	kelvin float64
+}
+
+func (p *Projection) tooHot(s step) bool {
+	return p.air.rise[s.inlet]+s.kelvin >= p.redline-p.supply-p.margin
+}
+
+func (p *Projection) refusal(server int, watts float64) (s step, refused bool) {
 	p.air.settle()
-	more, headroom := watts-p.air.watts[server], p.redline-p.supply-p.margin
-	inlets := p.inletsOf(server)
+	more, inlets := watts-p.air.watts[server], p.inletsOf(server)
 	for k, f := range inlets {
-		if p.air.rise[f.to]+f.gain*more >= headroom {
+		if s = (step{f.to, f.gain * more}); p.tooHot(s) {
 			inlets[0], inlets[k] = f, inlets[0] // it is likely to refuse next time too
-			return false
+			return s, true
 		}
 	}
-	return true
+	return s, false
 }
 
 // CheckAnyAdmitted returns an error unless some server may rise to its watts.

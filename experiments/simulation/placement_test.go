@@ -87,7 +87,7 @@ func TestTheIndexPlacesWideTasksAsAScanDoes(t *testing.T) {
 	}
 }
 
-func expectPlacedAlike(t *testing.T, spec *simulation.Spec, plain scan) {
+func expectPlacedAlike(t *testing.T, spec *simulation.Spec, plain schedulers.Policy) {
 	t.Helper()
 	indexed := runSpec(t, spec, "tasks").texts(t, "tasks", "server")
 	spec.Scheduler = plain
