@@ -3,6 +3,7 @@ package netsim
 import (
 	"greensim/sim"
 	"greensim/sim/param"
+	"greensim/topologies"
 )
 
 // A LinkSleep is a way for links to save power.
@@ -106,6 +107,23 @@ func (SleepWhenIdle) Kind() (name, help string) {
 
 // SwitchShare implements SwitchSleep.
 func (s SleepWhenIdle) SwitchShare() float64 { return float64(s.Power) }
+
+// LongestWake returns how long a packet waits on a route on which every switch
+// and link is asleep.
+func (s *Settings) LongestWake(g *topologies.Graph, route []topologies.LinkID) (delay sim.Time) {
+	for _, l := range route {
+		if links, ok := s.LinkSleep.(EEE); ok {
+			_, wake, _ := links.Timing(g.Cables[l.Cable()].Rate)
+			delay = delay.Add(wake)
+		}
+		if switches, ok := s.SwitchSleep.(SleepWhenIdle); ok {
+			if from, _ := g.Ends(l); !g.IsServer(from) {
+				delay = delay.Add(switches.WakeTime)
+			}
+		}
+	}
+	return delay
+}
 
 // checkSleep makes sure that a switch's ports are saving by the time it
 // sleeps, which is what lets the two savings be added up exactly.

@@ -36,3 +36,27 @@ func TestTasksThatCanWaitGetNoSpares(t *testing.T) {
 	awake := o.numbers(t, "series", "servers_awake")
 	expect(t, "servers awake at the end", awake[len(awake)-1], 0, 0)
 }
+
+// A task computes for 0.3 s of its 1.2 s, and its input and any switches take the rest.
+func TestTheInputAndTheSwitchesCountAgainstAWakeUp(t *testing.T) {
+	for wake, words := range map[string][]string{
+		"900ms": nil,
+		"850ms": {"workload.input=10MB"},
+		"800ms": {"network.switch_sleep={kind: when-idle, after: 100ms, wake_time: 50ms}"},
+	} {
+		o := runSpec(t, specOf(t, "heros-small", append(words, "workload.rate=1", "duration=10s", "servers.commodity.sleep.s.wake_time="+wake)...))
+		if o.metric["tasks_completed"] == 0 || o.metric["tasks_rejected"] > 0 {
+			t.Errorf("with a wake time of %s, %v tasks are rejected and %v complete", wake, o.metric["tasks_rejected"], o.metric["tasks_completed"])
+		}
+	}
+}
+
+func TestSwitchesThatTasksCannotWaitForAreNoted(t *testing.T) {
+	for wake, tooSlow := range map[string]bool{"290ms": false, "310ms": true} {
+		spec := specOf(t, "heros-small", "workload.rate=0.1", "workload.arrivals=constant", "duration=30s", "network.switch_sleep={kind: when-idle, wake_time: "+wake+"}")
+		noted, rejected := strings.Contains(fmt.Sprint(planOf(t, spec).Notes()), "take longer to wake"), runSpec(t, spec).metric["tasks_rejected"] > 0
+		if noted != tooSlow || rejected != tooSlow {
+			t.Errorf("with a wake time of %s: noted %v, and tasks rejected %v", wake, noted, rejected)
+		}
+	}
+}

@@ -19,7 +19,7 @@ func boundFeature() feature {
 			if _, ok := p.spec.Workload.(traffic.TaskWorkload); !ok {
 				return nil, nil
 			}
-			return startBound, p.checkTaskScheduler()
+			return startBound, nil
 		},
 	}
 }

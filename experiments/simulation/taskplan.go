@@ -6,9 +6,7 @@ import (
 
 	"greensim/devices"
 	"greensim/results"
-	"greensim/schedulers"
 	"greensim/sim/param"
-	"greensim/topologies"
 	"greensim/traffic"
 )
 
@@ -23,25 +21,22 @@ func taskFeature() feature {
 			if !ok {
 				return nil, nil
 			}
-			_, problems := schedulerOf[schedulers.Policy](p)
-			return func(r *run) (driver, error) { return startTasks(r, workload), nil }, append(problems, p.checkRunnable(workload)...)
+			return func(r *run) (driver, error) { return startTasks(r, workload), nil }, append(p.checkTaskScheduler(), p.checkRunnable(workload)...)
 		},
 	}
 }
 
 // checkRunnable refuses tasks that fit no server even when it is idle.
 func (p *Plan) checkRunnable(workload traffic.TaskWorkload) (problems problemList) {
-	task, graph, first := workload.Sample(), p.site.Graph, 0
+	task := workload.Sample()
 	if task.Spans {
 		task = task.Piece()
 	}
 	var reasons []string
-	var route []topologies.LinkID
 	for i, group := range p.spec.Servers {
 		reason := ""
-		for server := first; server < first+p.counts[i]; server++ {
-			route, _ = p.unloaded.Route(route[:0], graph.Gateway[server], graph.Servers[server], uint64(server))
-			travel := p.spec.Network.UnloadedSeconds(graph, route, task.Input)
+		for route := range p.inputRoutes(i) {
+			travel := p.spec.Network.UnloadedSeconds(p.site.Graph, route, task.Input)
 			if reason = p.whyNot(&group.Value.Hardware, &task, travel); reason == "" {
 				return nil
 			}
@@ -49,7 +44,7 @@ func (p *Plan) checkRunnable(workload traffic.TaskWorkload) (problems problemLis
 				break // no shorter route would help
 			}
 		}
-		if first += p.counts[i]; reason != "" {
+		if reason != "" {
 			reasons = append(reasons, group.Name+": "+reason)
 		}
 	}

@@ -15,10 +15,12 @@ func (c *channels) Settings() *netsim.Settings { return &c.spec.Network }
 
 // checkTaskScheduler refuses a task scheduler that the scenario cannot serve.
 func (p *Plan) checkTaskScheduler() []param.Problem {
-	var problems problemList
-	if policy, ok := p.spec.Scheduler.(schedulers.Policy); ok {
-		problems.addUnder("scheduler", schedulers.CheckIn(policy, p.schedulerSetting()))
+	policy, mismatch := schedulerOf[schedulers.Policy](p)
+	if mismatch != nil {
+		return mismatch
 	}
+	var problems problemList
+	problems.addUnder("scheduler", schedulers.CheckIn(policy, p.schedulerSetting()))
 	return problems
 }
 
