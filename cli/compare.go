@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -39,7 +40,7 @@ func readResults(dir string) (*results.Folder, error) {
 	if err == nil {
 		return folder, nil
 	}
-	if sweep, openErr := store.Open(dir); openErr == nil {
+	if sweep, openErr := store.Open(dir); openErr == nil && errors.Is(err, results.ErrNoResults) {
 		return nil, fmt.Errorf("%w\nTo finish the sweep, repeat: %s\nTo make tables from the runs so far: %s", err, sweep.Plan.Command, commandLine("merge", dir))
 	}
 	return nil, err

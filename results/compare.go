@@ -166,14 +166,13 @@ func (c *comparison) testsTable(b *Block, metrics []int) grid.Grid {
 		Labels: 3,
 	}
 	for _, m := range metrics {
-		summaries := c.Summaries(b, m)
 		for _, t := range c.tests(b, m) {
 			interval := missing
 			if exists(t.Low) {
 				interval = Rounded(t.Low, 4) + " to " + Rounded(t.High, 4)
 			}
 			row := grid.Cells(c.Metrics[m].Name, b.Groups[t.A].Label, b.Groups[t.B].Label, strconv.Itoa(t.N), signed(t.Difference, 4),
-				interval, Change(summaries[t.A].Mean, summaries[t.B].Mean), Rounded(t.P, 2))
+				interval, Change(t.MeanA, t.MeanB), Rounded(t.P, 2))
 			table.Rows = append(table.Rows, append(row, grid.Cell{Text: Rounded(t.Holm, 2), Mark: t.Mark()}))
 		}
 	}

@@ -46,6 +46,13 @@ func TestBaselineTurnsPairsRoundAndKeepsTheirP(t *testing.T) {
 	}
 }
 
+func TestTheChangeInMeanIsOverPairedSeeds(t *testing.T) {
+	f := sweep(2)
+	f.Runs = slices.DeleteFunc(f.Runs, func(r Run) bool { return r.Scheduler == "b" && r.Seed == 2 || r.Scheduler == "c" && r.Seed == 1 })
+	out, _ := compared(t, f, CompareOptions{Format: "table"})
+	wantParts(t, out, "total_energy_kwh a b 1 -0.01562 - -1.5% ", "total_energy_kwh b c 0 - - - ")
+}
+
 func TestNamesStayText(t *testing.T) {
 	f := sweep(1)
 	f.Runs[0].Scheduler = "[a]|<b>_$&\\\x1b"

@@ -41,6 +41,7 @@ const MarkLegend = "* p < 0.05, ** p < 0.01, *** p < 0.001 (Wilcoxon signed-rank
 func (t Test) Reversed() Test {
 	t.A, t.B = t.B, t.A
 	t.Difference, t.Low, t.High = -t.Difference, -t.High, -t.Low
+	t.MeanA, t.MeanB = t.MeanB, t.MeanA
 	return t
 }
 

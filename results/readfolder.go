@@ -14,13 +14,16 @@ import (
 	"greensim/internal/texttable"
 )
 
+// ErrNoResults is why a folder with no tables cannot be read.
+var ErrNoResults = errors.New("holds no results")
+
 // ReadFolder reads what Folder.Write wrote, also after a spreadsheet has saved
 // runs.csv again. Rows and metrics may have been sorted or removed.
 func ReadFolder(dir string) (*Folder, error) {
 	path := filepath.Join(dir, ManifestFile)
 	m, err := readManifest(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s holds no results: there is no %s (run and sweep write one with --out)", dir, path)
+		return nil, fmt.Errorf("%s %w: there is no %s (run and sweep write one with --out)", dir, ErrNoResults, path)
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -168,16 +168,14 @@ func (s sweep) significance(b *results.Block, metric, n int) [][]chart.Cell {
 	for i := range cells {
 		cells[i] = slices.Repeat([]chart.Cell{{Text: "no test"}}, n)
 	}
-	summaries := s.Summaries(b, metric)
 	for _, test := range b.Tests(metric) {
 		if test.A >= n || test.B >= n || test.N == 0 {
 			continue
 		}
 		for _, t := range []results.Test{test, test.Reversed()} {
-			row, column := summaries[t.A].Mean, summaries[t.B].Mean
-			cell := chart.Cell{Text: results.Change(row, column) + t.Mark()}
+			cell := chart.Cell{Text: results.Change(t.MeanA, t.MeanB) + t.Mark()}
 			if t.Mark() != "" {
-				cell.Sign = cmp.Or(cmp.Compare(t.Difference, 0), cmp.Compare(row, column))
+				cell.Sign = cmp.Or(cmp.Compare(t.Difference, 0), cmp.Compare(t.MeanA, t.MeanB))
 			}
 			cells[t.A][t.B] = cell
 		}

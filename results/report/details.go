@@ -63,10 +63,11 @@ type flat []string
 
 // takes reports whether a column whose values span low to high needs no chart, and notes it if so.
 func (f *flat) takes(c results.Column, low, high float64) bool {
-	if low == high {
+	const noise = 1e-8 // a series divides the differences of long sums
+	if high-low <= noise*math.Abs(high) {
 		*f = append(*f, c.Name+" = "+results.Rounded(low, 6))
 	}
-	return !(low < high)
+	return !(high-low > noise*math.Abs(high))
 }
 
 func (f *flat) takesAll(c results.Column, values []float64) bool {

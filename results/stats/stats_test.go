@@ -85,8 +85,8 @@ func TestRoundingIsNoDifference(t *testing.T) {
 		a[i] = 0.1538 * float64(i+1)
 		b[i] = a[i] * (1 + 1e-13)
 	}
-	if got, want := Wilcoxon(a, b), (Paired{N: 20, P: 1}); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
+	if w := Wilcoxon(a, b); w != (Paired{N: 20, P: 1, MeanA: w.MeanA, MeanB: w.MeanB}) {
+		t.Errorf("got %+v", w)
 	}
 }
 
@@ -107,7 +107,7 @@ func TestLargeCountsThatDifferByOneDiffer(t *testing.T) {
 func TestEqualPairsCountInTheEstimate(t *testing.T) {
 	a := make([]float64, 50)
 	a[0] = 5
-	if w := Wilcoxon(a, make([]float64, 50)); w != (Paired{N: 50, P: 1}) {
+	if w := Wilcoxon(a, make([]float64, 50)); w != (Paired{N: 50, P: 1, MeanA: 0.1}) {
 		t.Errorf("got %+v", w)
 	}
 }

@@ -14,10 +14,11 @@ const maxExactPairs = 50
 
 // A Paired is the outcome of a Wilcoxon signed-rank test of a - b.
 type Paired struct {
-	N          int     // pairs in which both values exist, equal ones included
-	Difference float64 // the Hodges-Lehmann estimate of the median difference
-	Low, High  float64 // its interval; NaN if the pairs are too few to reach the level
-	P          float64 // two-sided
+	N            int     // pairs in which both values exist, equal ones included
+	Difference   float64 // the Hodges-Lehmann estimate of the median difference
+	Low, High    float64 // its interval; NaN if the pairs are too few to reach the level
+	P            float64 // two-sided
+	MeanA, MeanB float64 // over the pairs
 }
 
 // Wilcoxon tests whether a[i] - b[i] is centred on zero.
@@ -29,13 +30,15 @@ type Paired struct {
 // difference of 5 would be reported as a typical difference of 5.
 func Wilcoxon(a, b []float64) Paired {
 	changes := make([]change, 0, len(a))
+	var sumA, sumB float64
 	for i := range a {
 		if !math.IsNaN(a[i]) && !math.IsNaN(b[i]) {
 			changes = append(changes, change{difference(a[i], b[i]), rounding(a[i], b[i])})
+			sumA, sumB = sumA+a[i], sumB+b[i]
 		}
 	}
 	n, nan := len(changes), math.NaN()
-	result := Paired{N: n, Difference: nan, Low: nan, High: nan, P: nan}
+	result := Paired{N: n, Difference: nan, Low: nan, High: nan, P: nan, MeanA: sumA / float64(n), MeanB: sumB / float64(n)}
 	if n == 0 {
 		return result
 	}
