@@ -34,7 +34,7 @@ func faultFeature() feature {
 }
 
 func failuresMetric(count int) results.Metric {
-	return metric("failures", "count", "times that a server, switch or cable failed; in scenarios with faults", float64(count))
+	return metric("failures", "count", "times that a server, switch or cable failed, less the failures repaired within the warmup; in scenarios with faults", float64(count))
 }
 
 func faultsTable() Table {
@@ -53,19 +53,22 @@ type failure struct {
 
 type faultLog struct {
 	*run
-	table        *results.TableWriter
-	open         map[int]failure // not yet repaired, by number
-	all, counted int
+	table    *results.TableWriter
+	open     map[int]failure // not yet repaired, by number
+	all      int
+	inWarmup int // repaired by its end
 }
 
 // failed notes a failure, and returns a function that notes its repair.
 func (l *faultLog) failed(p part) (repaired func()) {
 	number := l.all
 	l.all, l.open[number] = l.all+1, failure{p, l.engine.Now()}
-	if l.measured(l.engine.Now()) {
-		l.counted++
+	return func() {
+		if !l.engine.Now().After(l.spec.Warmup) {
+			l.inWarmup++
+		}
+		l.write(number, l.engine.Now().Seconds())
 	}
-	return func() { l.write(number, l.engine.Now().Seconds()) }
 }
 
 func (l *faultLog) write(number int, repaired float64) {
@@ -85,5 +88,5 @@ func (l *faultLog) finish(float64) ([]results.Metric, error) {
 	for _, number := range slices.Sorted(maps.Keys(l.open)) {
 		l.write(number, math.NaN())
 	}
-	return []results.Metric{failuresMetric(l.counted)}, nil
+	return []results.Metric{failuresMetric(l.all - l.inWarmup)}, nil
 }

@@ -56,10 +56,13 @@ type jobLog struct {
 	*run
 	tally          jobTally
 	jobs, attempts *results.TableWriter
+	early          map[*mapreduce.Job]slotSeconds // of unfinished jobs from the warmup
 }
 
+type slotSeconds struct{ all, measured float64 }
+
 func (r *run) logJobs(site *mapreduce.Site) *jobLog {
-	l := &jobLog{run: r, jobs: r.files.open(jobsTable()), attempts: r.files.open(attemptsTable())}
+	l := &jobLog{run: r, jobs: r.files.open(jobsTable()), attempts: r.files.open(attemptsTable()), early: map[*mapreduce.Job]slotSeconds{}}
 	site.OnJob, site.OnAttempt = l.recordJob, l.recordAttempt
 	return l
 }
@@ -76,6 +79,10 @@ func (l *jobLog) origin(job *mapreduce.Job) (batchJob float64, measured bool) {
 func (l *jobLog) recordJob(job *mapreduce.Job) {
 	batchJob, measured := l.origin(job)
 	if !measured {
+		if held := l.early[job]; job.Err == nil && held.all > 0 {
+			l.tally.carriedOver += held.measured / held.all
+		}
+		delete(l.early, job)
 		return
 	}
 	how, word, reason := completed, "completed", ""
@@ -119,6 +126,10 @@ func (l *jobLog) recordAttempt(a mapreduce.Attempt) {
 	batchJob, measured := l.origin(a.Job)
 	switch {
 	case !measured:
+		now, held := l.engine.Now(), l.early[a.Job]
+		held.all += now.Sub(a.Started).Seconds()
+		held.measured += max(0, now.Sub(a.Started.Max(l.spec.Warmup)).Seconds())
+		l.early[a.Job] = held
 		return
 	case a.Job.Owner != nil: // its server counts batch jobs instead
 	case a.Ending == mapreduce.Succeeded:

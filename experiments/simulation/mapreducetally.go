@@ -18,6 +18,7 @@ type jobTally struct {
 	reads                       [mapreduce.Remote + 1]float64
 	fetched, carried            float64
 	launched, speculated, rerun int
+	carriedOver                 float64 // the part of the warmup's completed jobs that came after it
 }
 
 func (t *jobTally) add(job *mapreduce.Job, how outcome) {
@@ -59,7 +60,7 @@ func (t *jobTally) metrics(joules float64) []results.Metric {
 		metric("job_response_large_mean_s", "s", "mean response time of completed jobs of over 100 maps", t.large.Mean()),
 		metric("job_wait_mean_s", "s", "mean time from a completed job's submission to the start of its first task", t.wait.Mean()),
 		metric("job_throughput_per_h", "jobs/h", "completed jobs over the time from the first submission to the last job's end, or the run's if some are still inside", ratio(hour*done, t.seconds())),
-		metric("energy_per_job_j", "J", "total energy over completed jobs", ratio(joules, done)),
+		metric("energy_per_job_j", "J", "total energy over completed jobs; one that began in the warmup counts for the share of its time in slots that came later", ratio(joules, done+t.carriedOver)),
 	}, t.taskMetrics(), t.counts())
 }
 

@@ -42,7 +42,7 @@ func startBound(r *run) (driver, error) {
 	}
 	slices.SortStableFunc(types, func(a, b bound.ServerType) int { return cmp.Compare(a.CoreSpeed, b.CoreSpeed) })
 	r.tasks.watchers = append(r.tasks.watchers, func(task *devices.Task, how outcome) {
-		if how != completed || !r.measured(task.Created) {
+		if how != completed {
 			return
 		}
 		const rounding = 1 - 1e-9
@@ -51,7 +51,7 @@ func startBound(r *run) (driver, error) {
 		for r.spec.VMs == nil && slowest < len(types)-1 && types[slowest].CoreSpeed < rate*rounding {
 			slowest++
 		}
-		types[slowest].Work += task.Work
+		types[slowest].Work += task.Work * r.tasks.measuredShare(task)
 	})
 	return finisher(func(float64) ([]results.Metric, error) {
 		used := r.serverJoules()

@@ -20,8 +20,8 @@ func TestTheBoundByHand(t *testing.T) {
 
 	// They could not do this much in the 8 s after the warmup.
 	o = runSpec(t, specOf(t, "heros-small-hetero", append(base, "workload.load=0.8", "warmup=2s")...))
-	onHPC := 12 * 12001200 * 8.0
-	expect(t, "the bound", o.bound(), onHPC/hpc+(o.metric["tasks_completed"]*3e5-onHPC)/commodity, 1e-6)
+	onHPC, tasks := 12*12001200*8.0, o.joules("total")/o.metric["energy_per_task_j"]
+	expect(t, "the bound", o.bound(), onHPC/hpc+(tasks*3e5-onHPC)/commodity, 1e-6)
 
 	// With smaller tasks the micro servers come first.
 	o = runSpec(t, specOf(t, "heros-small-hetero", append(base, "workload.work=150000")...))

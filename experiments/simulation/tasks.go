@@ -30,6 +30,7 @@ type taskDriver struct {
 	free       []*task
 	freePieces []*piece
 	tally      taskTally
+	workLeft   map[int64]float64 // by task: its share of work at the end of the warmup
 	table      *results.TableWriter
 	// watchers are told of each task as it ends, or is found inside at the end.
 	watchers []func(*devices.Task, outcome)
@@ -47,7 +48,7 @@ func startTasks(r *run, workload traffic.TaskWorkload) *taskDriver {
 	d.view = schedulers.NewView(site, r.seed.Stream("scheduler"))
 	r.tasks, r.files.closers = d, append(r.files.closers, d.view.Close)
 	d.place = r.spec.Scheduler.(schedulers.Policy).Start(d.view)
-	d.arrival.Fire = d.submit
+	d.arrival.Fire, r.onWarmup = d.submit, append(r.onWarmup, d.noteWorkLeft)
 	d.openQueue()
 	d.awaitNext()
 	return d

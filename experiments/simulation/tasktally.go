@@ -12,6 +12,7 @@ type taskTally struct {
 	submitted      int64
 	ended          [outcomes]int64
 	queued         int64
+	done           float64 // completed tasks, with the part of the warmup's that came after it
 	response, wait results.Distribution
 }
 
@@ -20,7 +21,7 @@ func (t *taskTally) metrics(joules float64) []results.Metric {
 		return metric("tasks_"+name, "count", help, float64(n))
 	}
 	return []results.Metric{
-		metric("energy_per_task_j", "J", "total energy over completed tasks", ratio(joules, float64(t.ended[completed]))),
+		metric("energy_per_task_j", "J", "total energy over completed tasks; one that began in the warmup counts for the share of its work that was left", ratio(joules, t.done)),
 		metric("response_mean_s", "s", "mean time from a completed task's creation to the arrival of its last output byte", t.response.Mean()),
 		metric("response_sd_s", "s", "standard deviation of completed tasks' response times", t.response.SD()),
 		metric("response_p50_s", "s", "median response time of completed tasks", t.response.Quantile(0.5)),
@@ -57,6 +58,9 @@ func tasksTable() Table {
 
 // record counts a task that has ended.
 func (d *taskDriver) record(t *task, how outcome) {
+	if how == completed {
+		d.tally.done += d.measuredShare(&t.Task)
+	}
 	if !d.measured(t.Created) {
 		return
 	}
