@@ -15,7 +15,7 @@ func (s *Site) InTouch(servers []int) []bool {
 		var part []int
 		first := s.Graph.Servers[servers[rest[0]]]
 		rest = slices.DeleteFunc(rest, func(place int) bool {
-			joined := s.Reaches(s.Graph.Servers[servers[place]], first)
+			joined := s.Router.Reaches(s.Graph.Servers[servers[place]], first)
 			if joined {
 				part = append(part, place)
 			}

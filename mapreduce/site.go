@@ -22,7 +22,7 @@ type Site struct {
 	Engine  *sim.Engine
 	Graph   *topologies.Graph
 	Network netsim.Network
-	Router  netsim.Router
+	Router  *topologies.Router
 	Fleet   *devices.Fleet
 	Seed    sim.Seed        // the source of random streams
 	Room    schedulers.Room // nil without cooling
@@ -40,7 +40,6 @@ type Site struct {
 	freeParts []*part
 	flows     uint64
 	clusters  []*Cluster // running
-	route     []topologies.LinkID
 }
 
 type machine struct {
@@ -77,15 +76,6 @@ func (s *Site) Hold(server, count int) {
 
 // Rack returns the index of a server's rack.
 func (s *Site) Rack(server int) int { return int(s.Graph.Nodes[s.Graph.Servers[server]].Rack) }
-
-// Reaches reports whether a route now leads from one node to another.
-func (s *Site) Reaches(from, to topologies.NodeID) (ok bool) {
-	if from == to {
-		return true
-	}
-	s.route, ok = s.Router.Route(s.route[:0], from, to, 0)
-	return ok
-}
 
 // FabricChanged must follow every failure and repair. failed is the server that
 // has just gone down, or topologies.None. It breaks off the Work that uses that

@@ -1,6 +1,7 @@
 package netsim
 
 import (
+	"iter"
 	"slices"
 
 	"greensim/topologies"
@@ -11,6 +12,7 @@ type Path struct {
 	From, To topologies.NodeID
 	Links    []topologies.LinkID // empty while no path exists
 
+	number int // from 1, in the order of first opening
 	flow   uint64
 	detour bool // chosen while some cable was down
 	inUse  bool
@@ -18,7 +20,9 @@ type Path struct {
 
 // Paths keeps connections on live routes, for every network model.
 type Paths struct {
+	graph   *topologies.Graph
 	router  Router
+	ends    [][2]topologies.NodeID // of each path, side by side so that they are quick to search
 	onUse   func(route []topologies.LinkID, inUse bool)
 	down    []bool // by cable
 	cut     int    // how many cables are down
@@ -27,12 +31,17 @@ type Paths struct {
 
 // NewPaths returns the Paths of a network with every cable up.
 func NewPaths(config *Config) *Paths {
-	return &Paths{router: config.Router, onUse: config.OnUse, down: make([]bool, len(config.Graph.Cables))}
+	return &Paths{graph: config.Graph, router: config.Router, onUse: config.OnUse, down: make([]bool, len(config.Graph.Cables))}
 }
 
 // Open routes p afresh, reusing its memory.
 func (ps *Paths) Open(p *Path, from, to topologies.NodeID, flow uint64) {
-	*p = Path{From: from, To: to, flow: flow, Links: p.Links[:0]}
+	if p.number == 0 {
+		ps.ends = append(ps.ends, [2]topologies.NodeID{})
+		p.number = len(ps.ends)
+	}
+	*p = Path{From: from, To: to, number: p.number, flow: flow, Links: p.Links[:0]}
+	ps.ends[p.number-1] = [2]topologies.NodeID{from, to}
 	p.Links = append(p.Links, ps.route(p)...)
 }
 
@@ -46,7 +55,8 @@ func (ps *Paths) route(p *Path) []topologies.LinkID {
 	return links
 }
 
-// SetCables records a failure or a repair. Call Reroute on each open path next.
+// SetCables records a failure or a repair. Call Reroute next, on each open path
+// that it Concerns.
 func (ps *Paths) SetCables(cables []topologies.CableID, up bool) {
 	for _, c := range cables {
 		if ps.down[c] != up {
@@ -58,6 +68,19 @@ func (ps *Paths) SetCables(cables []topologies.CableID, up bool) {
 			ps.cut--
 		} else {
 			ps.cut++
+		}
+	}
+}
+
+// Concerns yields the paths that some cables' failure or repair may move, by
+// their place from 0 in the order in which they were first opened.
+func (ps *Paths) Concerns(cables []topologies.CableID) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		only := ps.graph.SoleUser(cables...)
+		for i, ends := range ps.ends {
+			if (only == topologies.None || ends[0] == only || ends[1] == only) && !yield(i) {
+				return
+			}
 		}
 	}
 }

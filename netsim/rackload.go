@@ -40,7 +40,9 @@ func NewRackLoads(config *Config, network Network, uplinksOf func(rack int) []to
 		racks: make([]rackLoad, len(config.Graph.Racks)),
 	}
 	r.timer.Fire = r.closeWindow
-	r.Rewire()
+	for rack := range r.racks {
+		r.rewire(rack)
+	}
 	return r
 }
 
@@ -61,19 +63,33 @@ func (r *RackLoads) Queued(rack int) (bytes float64) {
 	return bytes
 }
 
-// Rewire follows a failure or a repair.
-func (r *RackLoads) Rewire() {
-	for i := range r.racks {
-		rack := &r.racks[i]
-		inWindow, capacity := r.sent(rack)-rack.before, rack.capacity
-		rack.uplinks, rack.capacity = r.uplinksOf(i), 0
-		rack.before = r.sent(rack) - inWindow
-		for _, l := range rack.uplinks {
-			rack.capacity += float64(loadWindow) / sim.Second / r.graph.Cables[l.Cable()].Rate.Seconds(1)
+// Rewire follows the failure or repair of some cables.
+func (r *RackLoads) Rewire(cables []topologies.CableID) {
+	if r.graph.SoleUser(cables...) == topologies.None {
+		for rack := range r.racks {
+			r.rewire(rack)
 		}
-		if rack.capacity != capacity && r.OnChange != nil {
-			r.OnChange(i)
+		return
+	}
+	for _, c := range cables {
+		for _, end := range [...]topologies.NodeID{r.graph.Cables[c].A, r.graph.Cables[c].B} {
+			if rack := r.graph.Nodes[end].Rack; rack != topologies.None {
+				r.rewire(int(rack))
+			}
 		}
+	}
+}
+
+func (r *RackLoads) rewire(i int) {
+	rack := &r.racks[i]
+	inWindow, capacity := r.sent(rack)-rack.before, rack.capacity
+	rack.uplinks, rack.capacity = r.uplinksOf(i), 0
+	rack.before = r.sent(rack) - inWindow
+	for _, l := range rack.uplinks {
+		rack.capacity += float64(loadWindow) / sim.Second / r.graph.Cables[l.Cable()].Rate.Seconds(1)
+	}
+	if rack.capacity != capacity && r.OnChange != nil {
+		r.OnChange(i)
 	}
 }
 

@@ -48,10 +48,12 @@ type Router struct {
 	routing Routing
 	salt    uint64
 
-	dead      []bool // by cable; nil until one fails
-	deadCount int
+	dead       []bool // by cable; nil until one fails
+	deadCount  int
+	deadShared int // those with no SoleUser
 
 	path       Path
+	scratch    []LinkID
 	choices    []LinkID
 	approach   approach
 	detours    detours
@@ -93,10 +95,12 @@ func (r *Router) SetCable(c CableID, up bool) {
 		return
 	}
 	r.dead[c] = !up
+	change := 1
 	if up {
-		r.deadCount--
-	} else {
-		r.deadCount++
+		change = -1
+	}
+	if r.deadCount += change; r.g.SoleUser(c) == None {
+		r.deadShared += change
 	}
 	r.cache.forget()
 }

@@ -11,6 +11,14 @@ type damage struct {
 	cables map[topologies.CableID]int
 }
 
+// A fabricChange is a failure or a repair.
+type fabricChange struct {
+	failed   int // the server that has just gone down, or topologies.None
+	repaired bool
+	// The servers from first to before last are those whose routes may have moved.
+	first, last int
+}
+
 // fail takes a part down, and returns a function that repairs it.
 func (d *damage) fail(p part, forGood bool) (repair func()) {
 	if forGood {
@@ -35,17 +43,21 @@ func (d *damage) change(p part, count int) {
 		}
 	}
 	d.network.SetCables(cables, !down)
-	d.loads.Rewire()
+	d.loads.Rewire(cables)
 
-	failed := topologies.None
+	change := fabricChange{failed: topologies.None, repaired: !down, last: len(d.fleet.Servers)}
+	if only := d.graph.SoleUser(p.cables...); only != topologies.None {
+		change.first = int(d.graph.Nodes[only].Server)
+		change.last = change.first + 1
+	}
 	if d.nodes[p.node] += count; p.node != topologies.None && flips(d.nodes[p.node]) {
 		if server := int(d.graph.Nodes[p.node].Server); server == topologies.None {
 			d.switches.SetDown(p.node, down)
 		} else if d.fleet.Servers[server].SetDown(down); down {
-			failed = server
+			change.failed = server
 		}
 	}
 	for _, driver := range d.drivers {
-		driver.fabricChanged(failed, !down)
+		driver.fabricChanged(change)
 	}
 }

@@ -24,8 +24,7 @@ type starter func(r *run) (driver, error)
 // A driver is a feature in motion.
 type driver interface {
 	// fabricChanged follows a failure or a repair, once routes have moved.
-	// failed is the server that has just gone down, or topologies.None.
-	fabricChanged(failed int, repaired bool)
+	fabricChanged(fabricChange)
 	// finish writes what is left of its tables and returns its metrics.
 	// joules is the energy of servers and switches since the warmup.
 	finish(joules float64) ([]results.Metric, error)
@@ -34,7 +33,7 @@ type driver interface {
 // A finisher is a driver that faults do not concern.
 type finisher func(joules float64) ([]results.Metric, error)
 
-func (finisher) fabricChanged(int, bool) {}
+func (finisher) fabricChanged(fabricChange) {}
 
 func (f finisher) finish(joules float64) ([]results.Metric, error) { return f(joules) }
 

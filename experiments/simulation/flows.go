@@ -154,11 +154,11 @@ func (d *flowDriver) endWhere(how outcome, chosen func(*transfer) bool) {
 	}
 }
 
-func (d *flowDriver) fabricChanged(failed int, repaired bool) {
-	if failed != topologies.None {
-		d.endWhere(lost, func(t *transfer) bool { return t.From == failed || t.To == failed })
+func (d *flowDriver) fabricChanged(c fabricChange) {
+	if c.failed != topologies.None {
+		d.endWhere(lost, func(t *transfer) bool { return t.From == c.failed || t.To == c.failed })
 	}
-	if repaired {
+	if c.repaired {
 		for _, t := range d.inFlight {
 			t.timeRoute()
 		}

@@ -131,7 +131,7 @@ func (d *jobDriver) submit() {
 	d.awaitNext()
 }
 
-func (d *jobDriver) fabricChanged(failed int, _ bool) { d.hardware.FabricChanged(failed) }
+func (d *jobDriver) fabricChanged(c fabricChange) { d.hardware.FabricChanged(c.failed) }
 
 func (d *jobDriver) finish(joules float64) ([]results.Metric, error) {
 	d.cluster.Stop()

@@ -78,7 +78,7 @@ func (d *vmDriver) migrate(vm *guest, to int, cause string) {
 	}
 }
 
-func (d *vmDriver) fabricChanged(int, bool) {
+func (d *vmDriver) fabricChanged(fabricChange) {
 	for _, m := range slices.Clone(d.underWay) {
 		if m.source().Down() || m.target().Down() || len(m.conn.Route()) == 0 {
 			m.abort(broken)

@@ -133,7 +133,7 @@ func (d *batchDriver) Stuck(why error) {
 	}
 }
 
-func (d *batchDriver) fabricChanged(failed int, _ bool) { d.centre.FabricChanged(failed) }
+func (d *batchDriver) fabricChanged(c fabricChange) { d.centre.FabricChanged(c.failed) }
 
 func (d *batchDriver) finish(float64) ([]results.Metric, error) {
 	used := d.centre.Totals().Since(d.warmedUp)

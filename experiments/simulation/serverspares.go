@@ -55,11 +55,11 @@ func (p *Plan) spareShare() (share float64, problems problemList) {
 // A spareDriver moves the spares to servers that tasks can reach.
 type spareDriver struct{ *run }
 
-func (d spareDriver) fabricChanged(int, bool) {
+func (d spareDriver) fabricChanged(c fabricChange) {
 	if d.tasks == nil {
 		return
 	}
-	for i := range d.fleet.Servers {
+	for i := c.first; i < c.last; i++ {
 		d.fleet.Servers[i].SetCutOff(d.tasks.channels.cutOff(i))
 	}
 }

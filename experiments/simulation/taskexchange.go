@@ -17,6 +17,7 @@ type exchange struct {
 type exchanges struct {
 	random  *rand.Rand
 	working []*task
+	open    int // with data on its way
 }
 
 func (e *exchanges) start(t *task) {
@@ -46,6 +47,7 @@ func (e *exchanges) withdraw(t *task) {
 }
 
 func (t *task) holdEnds(count int) {
+	t.driver.exchanges.open += count
 	t.driver.fleet.Servers[t.sender].AddTransfers(count)
 	t.driver.fleet.Servers[t.partner].AddTransfers(count)
 }
@@ -67,6 +69,9 @@ func (t *task) parted() bool {
 // endExchanges gives up some of those that are under way.
 func (d *taskDriver) endExchanges(chosen func(*task) bool) {
 	for _, pieces := range d.onServer {
+		if d.exchanges.open == 0 {
+			return
+		}
 		for _, p := range pieces {
 			if t := p.task; t.conn != nil && chosen(t) {
 				t.exchangeOver()

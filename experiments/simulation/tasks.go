@@ -110,12 +110,12 @@ func (d *taskDriver) report(t *task, how outcome) {
 	}
 }
 
-func (d *taskDriver) fabricChanged(failed int, repaired bool) {
-	if failed != topologies.None {
-		d.loseTasksOn(failed)
+func (d *taskDriver) fabricChanged(c fabricChange) {
+	if c.failed != topologies.None {
+		d.loseTasksOn(c.failed)
 	}
-	for server := range d.onServer {
-		if d.channels.review(server, server == failed, repaired) {
+	for server := c.first; server < c.last; server++ {
+		if d.channels.review(server, server == c.failed, c.repaired) {
 			for _, t := range d.tasksOn(server) {
 				if t.server() == server {
 					t.send()

@@ -122,7 +122,7 @@ func startWorkflow(r *run, settings workflow.Settings, w *dag.Workflow, policy w
 	return d
 }
 
-func (d *workflowDriver) fabricChanged(int, bool) { d.execution.FabricChanged() }
+func (d *workflowDriver) fabricChanged(fabricChange) { d.execution.FabricChanged() }
 
 func (d *workflowDriver) finish(float64) ([]results.Metric, error) {
 	d.execution.ReportRunning()

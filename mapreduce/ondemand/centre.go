@@ -120,7 +120,7 @@ func (c *Centre) FabricChanged(failed int) {
 	site.FabricChanged(failed)
 	var running []*Job
 	for server, node := range site.Graph.Servers {
-		c.queue.SetWorking(server, !site.Fleet.Servers[server].Down() && site.Reaches(node, site.Graph.Gateway[server]))
+		c.queue.SetWorking(server, !site.Fleet.Servers[server].Down() && site.Router.Reaches(node, site.Graph.Gateway[server]))
 		if holder := c.queue.Holder(server); holder != nil && holder.Servers[0] == server {
 			running = append(running, c.inside[holder.Number])
 		}

@@ -86,8 +86,8 @@ func (n *Network) readClock() {
 func (n *Network) SetCables(cables []topologies.CableID, up bool) {
 	n.readClock()
 	n.paths.SetCables(cables, up)
-	for _, c := range n.conns {
-		if !c.closed && n.paths.Reroute(&c.path, up) {
+	for i := range n.paths.Concerns(cables) {
+		if c := n.conns[i]; !c.closed && n.paths.Reroute(&c.path, up) {
 			c.changeRoute()
 		}
 	}

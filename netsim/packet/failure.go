@@ -20,7 +20,8 @@ func (n *Network) SetCables(cables []topologies.CableID, up bool) {
 			}
 		}
 	}
-	for _, c := range n.conns {
+	for i := range n.paths.Concerns(cables) {
+		c := n.conns[i]
 		if links := len(c.path.Links); !c.closed && n.paths.Reroute(&c.path, up) {
 			c.retireSteps(links)
 			c.laySteps()
