@@ -117,13 +117,18 @@ func (x *Index) refresh(task *Task) {
 			}
 		}
 	}
+	x.seek(task)
+}
+
+func (x *Index) seek(task *Task) {
 	x.seekWide(task)
+	x.seekAwake(task)
 }
 
 func (x *Index) rebuild(summing bool) {
 	summing = summing || x.ranking.summing
 	x.ranking = newRanking(x.view.Servers())
-	x.ranking.summing = summing
+	x.ranking.summing, x.ranking.wake = summing, newWakeTimes(x.view)
 	for server := range x.view.Servers() {
 		x.update(server)
 	}
@@ -133,6 +138,8 @@ func (x *Index) update(server int) {
 	x.updateWide(server)
 	switch s := x.view.server(server); {
 	case s.Down() || !x.view.Allowed(server):
+		x.ranking.drop(server)
+	case x.mixed && len(x.view.OutputRoute(server)) == 0: // it is cut off
 		x.ranking.drop(server)
 	case x.mixed:
 		x.rank(server, room{s.SpareRate(), s.FreeCores(), s.FreeMemory(), s.FreeDisk()})
@@ -144,6 +151,9 @@ func (x *Index) update(server int) {
 }
 
 func (x *Index) rank(server int, own room) {
+	if x.ranking.wake.own != nil {
+		x.updateWake(server, own.rate)
+	}
 	score := x.score(server)
 	if math.IsNaN(score.Value) || math.IsNaN(score.TieBreak) {
 		score = Score{math.Inf(-1), math.Inf(-1)}

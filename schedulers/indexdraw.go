@@ -1,5 +1,7 @@
 package schedulers
 
+import "math"
+
 // BestAtRandom is Best with equals chosen among at random.
 func (x *Index) BestAtRandom(task *Task) Choice {
 	draw := x.view.Random().Float64()
@@ -10,7 +12,7 @@ func (x *Index) BestAtRandom(task *Task) Choice {
 	}
 	first := root.above(best.Score, false)
 	equals := root.above(best.Score, true) - first
-	for range tries(equals) {
+	for range x.tries(equals) {
 		if e := root.at(first + int(draw*float64(equals))); e == best || x.fits(e) {
 			return e.choice()
 		}
@@ -31,13 +33,13 @@ func (x *Index) InProportion(task *Task) Choice {
 	x.ranking.summing = x.ranking.summing || !x.begun
 	if x.begin(task); !x.ranking.summing {
 		x.rebuild(true)
-		x.seekWide(task)
+		x.seek(task)
 	}
 	best, root := x.walk(nil, x.fits), x.ranking.root
 	if best == nil || best.Value <= 0 {
 		return best.choice()
 	}
-	for range tries(root.size()) {
+	for range x.tries(root.size()) {
 		if e := root.atWeight(x.view.Random().Float64() * root.weight); e.Value > 0 && x.need.at(e) && x.fits(e) {
 			return e.choice()
 		}
@@ -46,8 +48,14 @@ func (x *Index) InProportion(task *Task) Choice {
 }
 
 // tries is how often to draw from some servers, in the hope of one that fits,
-// before that has cost as much as a pass over them.
-func tries(servers int) int { return 1 + servers/8 }
+// before that has cost as much as a pass would. A search that passes over
+// servers visits only those that may fit, and after √n failures they are about √n.
+func (x *Index) tries(servers int) int {
+	if x.mixed || x.need.wake != nil {
+		return 1 + min(servers/8, int(math.Sqrt(float64(servers))))
+	}
+	return 1 + servers/8
+}
 
 // drawInOnePass draws by weight among the servers that fit, down to the first
 // whose weight is not above 0.

@@ -11,6 +11,7 @@ type ranking struct {
 	// summing is whether weight and most are kept, which costs time.
 	summing bool
 	wide    wideRates
+	wake    wakeTimes
 }
 
 type entry struct {
@@ -47,6 +48,9 @@ func (r *ranking) sum(e *entry) *entry {
 	e.count = int32(1 + e.left.size() + e.right.size())
 	if r.wide.widths > 0 {
 		r.wide.sum(e)
+	}
+	if r.wake.own != nil {
+		r.wake.sum(e)
 	}
 	if r.summing {
 		e.weight, e.most = max(e.Value, 0), e.own

@@ -24,3 +24,23 @@ func (r *room) widen(to *room) {
 func (r *room) least(other *room) room {
 	return room{min(r.rate, other.rate), min(r.emptyCores, other.emptyCores), min(r.memory, other.memory), min(r.disk, other.disk)}
 }
+
+// A search is the least that a task needs.
+type search struct {
+	room
+	wide     *wideRates // nil unless the next two count
+	width    int
+	wideRate float64
+	wake     *wakeTimes // nil unless the next counts
+	ready    readiness
+}
+
+func (s *search) beneath(e *entry) bool {
+	return e.most.holds(&s.room) && (s.wide == nil || s.wide.of(s.wide.most, e)[s.width-1] >= s.wideRate) &&
+		(s.wake == nil || s.wake.best[e.server].suits(&s.ready))
+}
+
+func (s *search) at(e *entry) bool {
+	return e.own.holds(&s.room) && (s.wide == nil || s.wide.of(s.wide.own, e)[s.width-1] >= s.wideRate) &&
+		(s.wake == nil || s.wake.own[e.server].suits(&s.ready))
+}

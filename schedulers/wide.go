@@ -39,22 +39,6 @@ func (w *wideRates) sumAll(e *entry) {
 	}
 }
 
-// A search is the least that a task needs.
-type search struct {
-	room
-	wide     *wideRates // nil unless the next two count
-	width    int
-	wideRate float64
-}
-
-func (s *search) beneath(e *entry) bool {
-	return e.most.holds(&s.room) && (s.wide == nil || s.wide.of(s.wide.most, e)[s.width-1] >= s.wideRate)
-}
-
-func (s *search) at(e *entry) bool {
-	return e.own.holds(&s.room) && (s.wide == nil || s.wide.of(s.wide.own, e)[s.width-1] >= s.wideRate)
-}
-
 // seekWide narrows the search for a task with a deadline and several cores. It
 // does not while another timer is due, as that may be of a task which has
 // finished and left more room than the rates say.

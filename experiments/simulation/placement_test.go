@@ -87,6 +87,23 @@ func TestTheIndexPlacesWideTasksAsAScanDoes(t *testing.T) {
 	}
 }
 
+func TestTheIndexPassesOverSleepingServersAsAScanDoes(t *testing.T) {
+	const states = "servers.commodity.sleep={nap: {after: 0s, wake_time: 400ms}, off: {after: 500ms, wake_time: 1500ms}}"
+	for _, variant := range [][]string{
+		{"heros-small"},
+		{"heros-small", "workload.work=uniform(100000,900000)", "workload.cores=uniform(1,2)"},
+		{"heros-small", "workload.deadline=uniform(0.5s,3s)", "faults=[{kind: outage, target: access-0, at: 1s, for: 1s}]"},
+		{"heros-small-hetero", "workload.load=0.7", "workload.work=exponential(300000)"},
+	} {
+		for name, plain := range map[string]scan{"dens": {score: schedulers.DENS{}.Score}, "green": {}} {
+			t.Run(fmt.Sprint(name, variant), func(t *testing.T) {
+				words := []string{"scheduler=" + name, "duration=10s", "network.model=flow", states}
+				expectPlacedAlike(t, specOf(t, variant[0], append(words, variant[1:]...)...), plain)
+			})
+		}
+	}
+}
+
 func expectPlacedAlike(t *testing.T, spec *simulation.Spec, plain schedulers.Policy) {
 	t.Helper()
 	indexed := runSpec(t, spec, "tasks").texts(t, "tasks", "server")
