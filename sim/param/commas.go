@@ -7,7 +7,11 @@ import (
 	"github.com/goccy/go-yaml/ast"
 )
 
-var digitsThenUnit = regexp.MustCompile(`^\d+[\pL%/]*$`)
+var oneNumber = regexp.MustCompile(`^[+-]?\d+,\d+([eE][+-]?\d+)? *[\pL%/]*$`)
+
+// MayBeOneNumber reports whether two items with a bare comma between them, such
+// as 1,5e5, may be one number. A list with spaces between other items is then in doubt.
+func MayBeOneNumber(before, after string) bool { return oneNumber.MatchString(before + "," + after) }
 
 // splitNumber returns what may be one number in a list such as [0,5, 1,5],
 // where the spaces suggest that only some of the commas divide items.
@@ -15,10 +19,10 @@ func splitNumber(list *ast.SequenceNode) (number string) {
 	spaced := false
 	for i := 1; list.IsFlowStyle && i < len(list.Values); i++ {
 		before, item := list.Values[i-1].GetToken(), list.Values[i].GetToken()
-		switch whole := strings.TrimPrefix(before.Value, "-"); {
+		switch {
 		case strings.TrimLeft(item.Origin, " \t\n") != item.Origin:
 			spaced = spaced || !strings.HasPrefix(item.Origin, "\n") // a long list may be wrapped
-		case whole != "" && strings.Trim(whole, "0123456789") == "" && digitsThenUnit.MatchString(item.Value):
+		case MayBeOneNumber(before.Value, item.Value):
 			number = before.Value + "," + item.Value
 		}
 	}

@@ -31,6 +31,10 @@ func TestMomentsMatchClosedForms(t *testing.T) {
 		"weibull(10 2)":              {10, 10 * math.Sqrt(4/math.Pi-1)},
 		"gamma(10 4)":                {10, 5},
 		"choice(5:25% 1:75%)":        {2, math.Sqrt(3)},
+		"choice(1,3)":                {2, 1},
+		"choice( 1,3 )":              {2, 1},
+		"choice(1:1,3:1)":            {2, 1},
+		"choice(1.0,3.0, 1, 3)":      {2, 1},
 		"choice(1 3)":                {2, 1},
 	} {
 		var n dist.Number
@@ -67,19 +71,24 @@ func TestUnitsAndUsualForm(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"exponential":          "write it as exponential(mean)",
-		"exponentail(1s)":      "exponential",
-		"uniform(1s":           "no closing bracket",
-		"uniform(2s 1s)":       "min below max",
-		"uniform(1,000s)":      "thousands",
-		"uniform(max=1s 2s)":   "write it as uniform(min max)",
-		"exponential(1)":       "needs a unit",
-		"exponential(none)":    "stand alone",
-		"pareto(1s 1)":         "shape above 1",
-		"choice(1s:2 2s)":      "every value",
-		"choice()":             "needs 1 to",
-		"-1s":                  "at least 0",
-		"normal(mean=1s x=1s)": "write it as",
+		"exponential":              "write it as exponential(mean)",
+		"exponentail(1s)":          "exponential",
+		"uniform(1s":               "no closing bracket",
+		"uniform(2s 1s)":           "min below max",
+		"uniform(1,000s)":          "thousands",
+		"uniform(max=1s 2s)":       "write it as uniform(min max)",
+		"exponential(1)":           "needs a unit",
+		"exponential(none)":        "stand alone",
+		"pareto(1s 1)":             "shape above 1",
+		"choice(1s:2 2s)":          "every value",
+		"choice(1,5e5 2,5e5)":      `"1,5e5" may be one number or two`,
+		"choice(1,5 2,5)":          "one number or two",
+		"choice(0,5 s, 1 s)":       "one number or two",
+		"choice(1s:0,7 2s:0,3)":    "one number or two",
+		"uniform(min=0,5s max=2s)": "one number or two",
+		"choice()":                 "needs 1 to",
+		"-1s":                      "at least 0",
+		"normal(mean=1s x=1s)":     "write it as",
 	} {
 		if err := new(dist.Time).UnmarshalText([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", text, err, want)

@@ -11,6 +11,7 @@ import (
 
 	"greensim/internal/suggest"
 	"greensim/sim"
+	"greensim/sim/param"
 )
 
 const (
@@ -44,6 +45,9 @@ func (v *Value) parse(text string, read reader) error {
 		return fmt.Errorf("%.60q has a comma that may group thousands: write 1500 for one value, or 1, 500 for two", text)
 	}
 	inside = beforeUnit.ReplaceAllString(aroundSign.ReplaceAllString(inside, "$1"), "$1$2")
+	if number := splitNumber(inside); number != "" {
+		return fmt.Errorf("%.60q may be one number or two: write a decimal point, or a space after the comma", number)
+	}
 	arguments := strings.Fields(strings.ReplaceAll(inside, ",", " "))
 	if name == choiceName {
 		return v.parseChoice(arguments, read)
@@ -55,6 +59,22 @@ func (v *Value) parse(text string, read reader) error {
 		names = append(names, f.name)
 	}
 	return fmt.Errorf("unknown distribution %.60q: %s", name, suggest.Advice(name, names))
+}
+
+// splitNumber returns what may be one number in arguments such as "1,5 2,5",
+// where the spaces suggest that only some of the commas divide them.
+func splitNumber(arguments string) string {
+	spaced := strings.Fields(arguments)
+	for _, group := range spaced {
+		items := strings.Split(group, ",")
+		for i := 1; i < len(items) && len(spaced) > 1; i++ {
+			before := items[i-1][strings.LastIndexAny(items[i-1], ":=")+1:]
+			if after, _, _ := strings.Cut(items[i], ":"); param.MayBeOneNumber(before, after) {
+				return before + "," + after
+			}
+		}
+	}
+	return ""
 }
 
 func readAmount(text string, read reader) (float64, string, error) {
