@@ -55,6 +55,7 @@ func TestChangingOneKeyIsEnough(t *testing.T) {
 		{"a path changes one entry", small, "servers.hpc.count=4", "servers.hpc.count=4 servers.commodity.share=1"},
 		{"the default mix can be changed", "duration: 5s", "servers.commodity.cores=2", "servers.commodity.share=1 servers.commodity.max_power=201W"},
 		{"a type of one's own", "servers: {big: {share: 1, cores: 64, core_speed: 2e6, idle_power: 90W, max_power: 0.5kW}}", "", "servers.big.max_power=500W servers.commodity="},
+		{"a key whose lines are commented out changes nothing", small + "workload:\n#  load: 0.5\ntopology:\nscheduler:\n", "", "workload.load=0.3 topology.servers_per_rack=48 scheduler.kind=heros"},
 		{"null brings back the default", small, "network.routing=null", "network.routing=auto"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

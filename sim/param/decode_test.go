@@ -91,6 +91,8 @@ func TestLayers(t *testing.T) {
 		{"no octal", []string{"shape: {size: 010}"}, func(s *spec) { s.Shape = ring{cabling{sim.Gbps}, 10} }},
 		{"same kind keeps keys", []string{"shape: {size: 4}", "shape: ring"}, func(s *spec) { s.Shape = ring{cabling{sim.Gbps}, 4} }},
 		{"new kind drops keys", []string{"shape: {size: 4}", "shape: {kind: star, arms: 3}", "shape: ring"}, func(*spec) {}},
+		{"a kind whose lines are commented out", []string{"shape: {kind: star, arms: 3}", "shape:\n#  arms: 4"}, func(s *spec) { s.Shape = star{3} }},
+		{"and with no base", []string{"shape:"}, func(*spec) {}},
 		{"dotted key", []string{"shape.size: 4\nshape.link_rate: 1Mbps"}, func(s *spec) { s.Shape = ring{cabling{sim.Mbps}, 4} }},
 		{"null", []string{"load: 2", "load: null"}, func(*spec) {}},
 		{"a key displaces another", []string{"load: 2", "rate: 5"}, func(s *spec) { s.Load, s.Rate = 0, new(5.0) }},
@@ -155,7 +157,7 @@ func TestBadDocumentsAreRefused(t *testing.T) {
 	}
 	for document, cause := range map[string]string{
 		"load: 1\nLOAD: 2":              "s.yaml:2: load: given twice",
-		"shape:":                        "shape: needs a kind",
+		"extra:\n  -\n  - ring":         "extra.0",
 		"shape:\n\tsize: 4":             "s.yaml:2: not valid YAML: the line is indented with a tab",
 		"load:\u00a01\nmode: flow":      "no-break space",
 		"load: [1":                      "not valid YAML",

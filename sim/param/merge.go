@@ -20,6 +20,8 @@ func (r Registry) merge(f field, base, over *Node) *Node {
 	switch {
 	case over == nil, over.Shape == Empty && form.mayBeEmpty() && base != nil:
 		return base
+	case over.Shape == Empty && form == slotForm && over.Origin.Line > 0:
+		return base // in a file its lines were removed, but after a flag its kind was forgotten
 	case over.Shape == Null:
 		return nil
 	case form == slotForm:
