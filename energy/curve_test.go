@@ -70,6 +70,12 @@ func TestChoosingARow(t *testing.T) {
 	}
 }
 
+func TestATitleInKilowattsIsRefused(t *testing.T) {
+	if _, fault := load(scratch.Save(t, "spec.csv", "Power (kW)\n"+specHeader+"a,1,2,3,4,5,6,7,8,9,10,11\n"), ""); !strings.Contains(fault, "in watts") {
+		t.Errorf("got %q", fault)
+	}
+}
+
 func FuzzSPECpower(f *testing.F) {
 	f.Add(specHeader+"a,1,2,3,4,5,6,7,8,9,10,11\n", "a")
 	f.Add(strings.ReplaceAll(specHeader, ",", ";")+"a b;1,5;2;3;4;5;6;7;8;9;10;11\r\n", "")

@@ -98,6 +98,11 @@ func readSPECpower(path string) (rows []specRow, err error) {
 		if len(rows) == mostSPECRows {
 			return r.Errorf("the limit is %d rows", mostSPECRows)
 		}
+		if rows == nil {
+			if err := texttable.CheckTitle(r.Title(), powerUnits); err != nil {
+				return r.Errorf("%w: give the power in watts", err)
+			}
+		}
 		row := specRow{name: tidy(r.Text(vendor) + " " + r.Text(model) + " " + r.Text(cpu)), line: r.Line()}
 		for column := firstPoint; column < len(columns) && row.fault == nil; column++ {
 			var watts float64
@@ -114,6 +119,10 @@ func readSPECpower(path string) (rows []specRow, err error) {
 		err = fmt.Errorf("%s has no rows", path)
 	}
 	return rows, err
+}
+
+func powerUnits(unit string) float64 {
+	return map[string]float64{"kw": 1e3, "kilowatts": 1e3, "mw": 1e-3, "milliwatts": 1e-3}[unit]
 }
 
 func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }

@@ -74,8 +74,13 @@ func (w SWIM) format(profile Profile) replay.Format[JobSpec] {
 	return replay.Format[JobSpec]{Layout: texttable.Layout{Comment: '#', Totals: true}, Parser: func(rows *texttable.Reader) (replay.Parse[JobSpec], error) {
 		begun := false
 		return func(job *JobSpec) (sim.Time, error) {
-			if begun = begun || !isTitle(rows); !begun {
-				return sim.Time{}, cmp.Or(checkHeader(rows), replay.ErrTitle)
+			if !begun {
+				if isTitle(rows) {
+					return sim.Time{}, cmp.Or(checkHeader(rows), replay.ErrTitle)
+				} else if err := checkFirstJob(rows); err != nil {
+					return sim.Time{}, err
+				}
+				begun = true
 			}
 			return w.parse(rows, profile, job)
 		}, nil
@@ -93,25 +98,31 @@ func isTitle(rows *texttable.Reader) bool {
 	return numbers < swimFields/2
 }
 
+const swimOrder = "a SWIM job is its name, its submit time and gap in seconds, and its input, shuffle and output in bytes"
+
 // checkHeader refuses a header that gives the fields another order or unit.
 func checkHeader(rows *texttable.Reader) error {
 	if len(rows.Cells()) < swimFields {
 		return nil
 	}
-	words := func(cell string) []string { return strings.Split(texttable.Key(cell), "_") }
+	sizes := texttable.SizeUnits
+	other := rows.OtherUnit([]texttable.Units{swimSubmit: texttable.TimeUnits, swimInput: sizes, swimShuffle: sizes, swimOutput: sizes})
 	for i, name := range [...]string{swimSubmit: "submit", swimInput: "input", swimShuffle: "shuffle", swimOutput: "output"} {
-		if name == "" {
-			continue
+		isNamed := func(cell string) bool { return slices.Contains(strings.Split(texttable.Key(cell), "_"), name) }
+		if i == other || name != "" && !isNamed(rows.Text(i)) && slices.ContainsFunc(rows.Cells()[:swimFields], isNamed) {
+			return rows.Errorf("%s is headed %.60q, but %s", rows.Heading(i), rows.Text(i), swimOrder)
 		}
-		units, isNamed := texttable.SizeUnits, func(cell string) bool { return slices.Contains(words(cell), name) }
-		if i == swimSubmit {
-			units = texttable.TimeUnits
-		}
-		misplaced := !isNamed(rows.Text(i)) && slices.ContainsFunc(rows.Cells()[:swimFields], isNamed)
-		if misplaced || slices.ContainsFunc(words(rows.Text(i)), func(word string) bool { return units(word) != 0 && units(word) != 1 }) {
-			return rows.Errorf("%s is headed %.60q, but a SWIM job is its name, its submit time and gap in seconds, and its input, shuffle and output in bytes",
-				rows.Heading(i), rows.Text(i))
-		}
+	}
+	return nil
+}
+
+// checkFirstJob refuses a title with another unit, and a column that shifts the fields.
+func checkFirstJob(rows *texttable.Reader) error {
+	if err := texttable.CheckTitle(rows.Title(), texttable.TimeUnits, texttable.SizeUnits); err != nil {
+		return rows.Errorf("%w: %s", err, swimOrder)
+	}
+	if texttable.IsNumber(rows.Text(swimName)) && texttable.IsNumber(rows.Text(swimFields)) {
+		return rows.Errorf("it has a seventh number, so its first may be a row number: remove the extra column, since %s", swimOrder)
 	}
 	return nil
 }

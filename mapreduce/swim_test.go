@@ -79,6 +79,8 @@ func TestTracesAsUsersSaveThem(t *testing.T) {
 		cleanTrace + "Total\t210\t130\t4001000\t200\t35\n",
 		cleanTrace + "Average\t70\t43\t1333667\t67\t12\n",
 		"id,submit_time_seconds,inter_job_submit_gap_seconds,map_input_bytes,shuffle_bytes,reduce_output_bytes\n" + strings.ReplaceAll(cleanTrace, "\t", ","),
+		"0\t1\t2\t3\t4\t5\n" + cleanTrace,
+		"My trace\n,0,1,2,3,4,5\n0,a,10,10,1000,200,30\n1,b,70,60,4000000,0,0\n2,c,130,60,0,0,5\n",
 		"c,130,60,0,0,5\na,10,10,1000,200,30\nb,70,60,4E+06,0,0\n",
 	} {
 		if got, problems := readSWIM(t, scratch.Save(t, "trace.tsv", text)); !reflect.DeepEqual(got, want) {
@@ -106,14 +108,18 @@ func TestATraceKeepsOrRefusesEveryKeyOfItsProfile(t *testing.T) {
 
 func TestBadTracesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"job\tsubmit\tgap\toutput\tshuffle\tinput\n" + cleanTrace:      `field 4 is headed "output"`,
-		"job\tsubmit\tgap\tinput (MB)\tshuffle\toutput\n" + cleanTrace: `field 4 is headed "input (MB)"`,
-		"job\tsubmit_ms\tgap\tinput\tshuffle\toutput\n" + cleanTrace:   `field 2 is headed "submit_ms"`,
-		cleanTrace + "d\t140\t10\t5\n":                                 "six",
-		cleanTrace + "d\t140\t10\t-5\t0\t0\n":                          "from 0 to",
-		cleanTrace + "d\t1e30\t10\t5\t0\t0\n":                          "from 0 to",
-		"z\t1\t1\t1O0\t0\t0\n" + cleanTrace:                            "1O0",
-		"just words\n":                                                 "trace.tsv",
+		"job\tsubmit\tgap\toutput\tshuffle\tinput\n" + cleanTrace:         `field 4 is headed "output"`,
+		"job\tsubmit\tgap\tinput (MB)\tshuffle\toutput\n" + cleanTrace:    `field 4 is headed "input (MB)"`,
+		"job\tsubmit_ms\tgap\tinput\tshuffle\toutput\n" + cleanTrace:      `field 2 is headed "submit_ms"`,
+		cleanTrace + "d\t140\t10\t5\n":                                    "six",
+		cleanTrace + "d\t140\t10\t-5\t0\t0\n":                             "from 0 to",
+		cleanTrace + "d\t1e30\t10\t5\t0\t0\n":                             "from 0 to",
+		"z\t1\t1\t1O0\t0\t0\n" + cleanTrace:                               "1O0",
+		"job\tsubmit\tgap\tinput (kbit)\tshuffle\toutput\n" + cleanTrace:  `field 4 is headed "input (kbit)"`,
+		"job\tsubmit (ticks)\tgap\tinput\tshuffle\toutput\n" + cleanTrace: `field 2 is headed "submit (ticks)"`,
+		"# Sizes in megabytes\n" + cleanTrace:                             `the title gives the unit "megabytes"`,
+		"0,0,60,60,2000,500,100\n":                                        "may be a row number",
+		"just words\n":                                                    "trace.tsv",
 	} {
 		if _, problems := readSWIM(t, scratch.Save(t, "trace.tsv", text)); !strings.Contains(fmt.Sprint(problems), want) {
 			t.Errorf("%q: got %v, want %q", text, problems, want)

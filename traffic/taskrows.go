@@ -21,7 +21,8 @@ type taskRows struct {
 	fits       func(*devices.Task) bool
 	quantities []texttable.Quantity
 	scale      [class]float64 // from the headings; 0 if one has no unit
-	assumed    [class]bool    // a cell had no unit either
+	zones      [class]texttable.Zone
+	assumed    [class]bool // a cell had no unit either
 	classes    []string
 	classOf    map[string]int // by the cell's text
 	deadlines  deadlineWatch
@@ -33,6 +34,8 @@ func newTaskRows(table *texttable.Reader, keys TaskTrace, fits func(*devices.Tas
 	for c, q := range r.quantities {
 		r.scale[c] = q.Scale(r.Heading(c))
 	}
+	from, by := r.either(arrival), r.either(deadline)
+	r.zones[from], r.zones[by] = r.Zone(r.Heading(from), r.Heading(by)), r.Zone(r.Heading(by), r.Heading(from))
 	switch heading, name := unknownUnit(table); {
 	case heading != "":
 		return nil, fmt.Errorf("the unit of %q is unknown or in doubt: write the heading as %s, with a unit such as (s), (MI) or (MB) if it has one", heading, name)
@@ -130,7 +133,10 @@ func (r *taskRows) lacksUnit(c int, text string) bool {
 }
 
 func (r *taskRows) instant(c int) (at sim.Time, isDate bool, err error) {
-	if at, isDate, err = r.Instant(r.Text(c), r.scale[c]); err != nil {
+	if at, isDate, err = r.Instant(r.Text(c), r.scale[c]); err == nil && isDate {
+		at, err = r.zones[c].UTC(r.Text(c), at)
+	}
+	if err != nil {
 		return at, isDate, r.Errorf("%s: %w", r.Heading(c), err)
 	} else if !isDate {
 		r.lacksUnit(c, r.Text(c))

@@ -57,12 +57,25 @@ func (w TaskTrace) Read(fits func(*devices.Task) bool) (*Trace, []param.Problem)
 	if err := texttable.RefuseDayNumbers(trace.Origin.Add(trace.First), trace.Origin.Add(trace.Last)); err != nil && first.assumed[first.either(arrival)] {
 		return w.complete(nil, fmt.Errorf("%s: %w", w.File, err))
 	}
+	if err := first.checkTitle(); err != nil {
+		return w.complete(nil, fmt.Errorf("%s: %w", w.File, err))
+	}
 	if first.deadlines.lookAbsolute() && !strings.HasPrefix(texttable.Key(first.Heading(deadline)), "relative") {
 		return w.complete(nil, fmt.Errorf("%s: the column %q grows with the arrivals, so it may count from the start of the trace or from each arrival: "+
 			"name it due for the first, or relative_deadline for the second", w.File, first.Heading(deadline)))
 	}
 	trace.Classes, trace.Reading = first.classes, first.notes()
 	return w.complete(trace, first.checkKeys())
+}
+
+// checkTitle refuses a title that may give the unit of a column with none.
+func (r *taskRows) checkTitle() error {
+	for c, q := range r.quantities {
+		if err := texttable.CheckTitle(r.Title(), q.Units); err != nil && r.assumed[c] {
+			return fmt.Errorf("%w: put a unit in the heading %q", err, r.Heading(c))
+		}
+	}
+	return nil
 }
 
 // checkKeys refuses the keys that the file leaves no use for.
@@ -83,20 +96,17 @@ func (r *taskRows) checkKeys() error {
 
 // notes tells of the columns that are not read, and of the units assumed.
 func (r *taskRows) notes() (notes []string) {
-	unread := slices.Clone(r.Header())
-	var assumed []string
+	var read, assumed []string
 	for c := range class + 1 {
 		if !r.uses(c) {
 			continue
 		}
-		unread = slices.DeleteFunc(unread, func(heading string) bool { return heading == "" || heading == r.Heading(c) })
+		read = append(read, r.Heading(c))
 		if c < class && r.assumed[c] {
 			assumed = append(assumed, fmt.Sprintf("%q in %s", r.Heading(c), baseUnit(c)))
 		}
 	}
-	if len(unread) > 0 {
-		notes = append(notes, fmt.Sprintf("%s: these columns are not read: %.60q", r.keys.File, unread[:min(len(unread), 20)]))
-	}
+	notes = r.Unread(read...)
 	if len(assumed) > 0 {
 		notes = append(notes, fmt.Sprintf("%s: with no unit stated, it is read with %s", r.keys.File, strings.Join(assumed, ", ")))
 	}

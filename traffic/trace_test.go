@@ -53,6 +53,7 @@ func TestSpellingsOfATrace(t *testing.T) {
 		"job,arrival,work,cores,deadline,memory,class\na,0,2000200,2,3,1000000,web\nb,1.5,1000100,1,,0,batch\nTotal,1.5,3000300,3,3,1000000,\n",
 		"My trace\n\nClass;SubmitTime [ms];Length (MI);CPUs;Deadline (min);RAM in MB\r\nWeb;0;2.000.200;2;0,05;1\r\nBATCH;1500;1.000.100;;NA;\r\n",
 		"timestamp,duration,procs,due,mem,class\n2024-05-01T12:00:00Z,1s,2,2024-05-01 14:00:03+02:00,1 MB,web\n2024-05-01T12:00:01.5Z,00:00:01,1,,0,batch\n",
+		"Run times in hours\narrival (UTC-5),run time (s),cores,due,memory (kbit),class\n2024-05-01 07:00,1,2,2024-05-01 07:00:03,8000,web\n2024-05-01T12:00:01.5Z,1,1,,0,batch\n",
 		"id\tarrival_us\truntime_s\tvcpus\tdue_us\tmemory_kb\tclass\tstart\n7\t1700000000000000\t1\t2\t1700000003000000\t1000\tweb\tx\n8\t1700000001500000\t1\t1\tnone\t0\tbatch\tx\n",
 	} {
 		trace, got, err := replayText(t, "trace", text)
@@ -115,6 +116,10 @@ func TestDoubtfulTracesAreRefused(t *testing.T) {
 		{"arrival,work,cores\n1,1,0.5\n", "not a whole number"},
 		{"arrival,work,memory (pages)\n1,1,1\n", "unknown or in doubt"},
 		{"arrival,work,input (Mb)\n1,1,1\n", "unknown or in doubt"},
+		{"arrival,work,input (kb)\n1,1,1\n", "unknown or in doubt"},
+		{"All times in minutes\narrival,work\n1,1\n", `the title gives the unit "minutes"`},
+		{"arrival (CET),work\n2024-01-01 10:00,1\n", "leaves the zone"},
+		{"Times are in EST\narrival,work\n2024-01-01 10:00,1\n", "leaves the zone"},
 		{"arrival,work,deadline\n0,1,2\n10,1,12\n", "name it due"},
 		{cleanTrace, "leave out workload.deadline", "deadline=1s"},
 		{cleanTrace, "leave out workload.reference_speed", "reference_speed=1"},

@@ -2,6 +2,7 @@ package texttable
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -103,8 +104,16 @@ func isoDate(text string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
+var errNotADate = errors.New("not a date such as 2024-01-31 13:00:00")
+
+// IsDate reports whether text is a date, even one whose order is in doubt.
+func IsDate(text string) bool {
+	_, err := ParseDate(text)
+	return !errors.Is(err, errNotADate)
+}
+
 func parseDate(text string, example func() []byte) (time.Time, error) {
-	notADate := fmt.Errorf("%.60q is not a date such as 2024-01-31 13:00:00", text)
+	notADate := fmt.Errorf("%.60q is %w", text, errNotADate)
 	m := datePattern.FindStringSubmatch(strings.Join(strings.Fields(text), " "))
 	if m == nil {
 		return time.Time{}, notADate

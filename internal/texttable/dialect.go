@@ -48,6 +48,7 @@ type dialect struct {
 	place      []int // of each declared column in the file, or -1
 	width      int   // cells up to the last declared column
 	margin     int   // blank columns to the left of a table with no header
+	numbering  numbering
 }
 
 // longestTitle is how many rows may come before a header.
@@ -61,6 +62,7 @@ func (l Layout) findDialect(head []byte) (d dialect, err error) {
 	if l.Columns == nil {
 		d.separator = l.commonSeparator(head)
 		d.margin = l.findMargin(head, d.separator)
+		d.numbering = l.findNumbering(head, d)
 	} else if d, err = l.findHeader(head); err != nil && d.header == nil && l.Comment != 0 {
 		d, err = Layout{Columns: l.Columns}.findHeader(head) // NumPy writes its header as a comment
 	}
@@ -117,7 +119,7 @@ func (l Layout) findMargin(head []byte, separator rune) int {
 }
 
 // findHeader takes the line, split at any separator, that names the most
-// columns. Spaces divide a header only if nothing else does.
+// columns, or as many as a title of one cell. Spaces divide a header only if nothing else does.
 func (l Layout) findHeader(head []byte) (d dialect, err error) {
 	columnOf, most := l.columnFinder(), 0
 	for _, separator := range ",;\t| " {
@@ -129,7 +131,8 @@ func (l Layout) findHeader(head []byte) (d dialect, err error) {
 					named = append(named, c)
 				}
 			}
-			if len(named) > most && (separator != spaces || most == 0 && len(named) > 1) {
+			overTitle := len(named) == most && filled(d.header) == 1 && filled(cells) > 1
+			if (len(named) > most || overTitle) && (separator != spaces || most == 0 && len(named) > 1) {
 				most, d = len(named), dialect{separator: separator, header: slices.Clone(cells), headerLine: line}
 			}
 			rows++

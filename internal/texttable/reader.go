@@ -106,10 +106,13 @@ func (r *Reader) Next() bool {
 			}
 		case err != nil:
 			r.err = r.Errorf("%w", err)
-		case r.totals.sought && r.skipTotal():
+		case r.Line() == r.numbering.line, r.totals.sought && r.skipTotal():
 		default:
 			if filled(r.records.cells[:min(r.margin, len(r.records.cells))]) == 0 {
 				r.records.cells = r.records.cells[r.margin:]
+			}
+			if r.numbering.indexed && r.Line() > r.numbering.line && filled(r.records.cells) > 1 {
+				r.records.cells = r.records.cells[1:]
 			}
 			r.err = r.checkRow()
 			return r.err == nil
@@ -136,6 +139,11 @@ func (r *Reader) Notes() (notes []string) {
 	if t := r.totals; t.rows > 0 {
 		notes = append(notes, fmt.Sprintf("%srows of totals are left out: %d, from line %d", r.prefix, t.rows, t.firstLine))
 	}
+	if n := r.numbering; n.indexed {
+		notes = append(notes, fmt.Sprintf("%sline %d and the first column only label the table, and are left out", r.prefix, n.line))
+	} else if n.line > 0 {
+		notes = append(notes, fmt.Sprintf("%sline %d only numbers the columns, and is left out", r.prefix, n.line))
+	}
 	if n := r.records.rowLike; n > 0 {
 		notes = append(notes, fmt.Sprintf("%srows that start with %c are left out as comments: %d", r.prefix, r.records.comment, n))
 	}
@@ -158,6 +166,9 @@ func (r *Reader) Line() int { return r.records.line }
 
 // Header returns all the file's headings, declared or not.
 func (r *Reader) Header() []string { return r.header }
+
+// IsSeparated reports whether anything but spaces divides the cells.
+func (r *Reader) IsSeparated() bool { return r.separator != spaces }
 
 // Cells returns the current row, trimmed, in the file's order. Next reuses the slice.
 func (r *Reader) Cells() []string { return r.records.cells }

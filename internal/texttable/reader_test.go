@@ -58,7 +58,9 @@ func TestEverySpellingGivesTheSameRows(t *testing.T) {
 			t.Errorf("%q gives %q, %v", text, got, err)
 		}
 	}
-	for _, text := range []string{"; a;b\n a  1234.5\n\nb 7", "a\t1234,5\t\nb\t7\t\n", "a,1234.5\r\nb,7\r\n", ",,a,1234.5\n,,b,7\n"} {
+	for _, text := range []string{"; a;b\n a  1234.5\n\nb 7", "a\t1234,5\t\nb\t7\t\n", "a,1234.5\r\nb,7\r\n", ",,a,1234.5\n,,b,7\n",
+		",0,1\n0,a,1234.5\n1,b,7\n", "0;1;2;3;4\na;1234,5;0;0;0\nb;7;0;0;0\n",
+	} {
 		if got, err := readAll(text, Layout{Comment: ';'}); got != "a=1234.5 b=7" {
 			t.Errorf("with no header, %q gives %q, %v", text, got, err)
 		}

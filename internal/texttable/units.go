@@ -16,16 +16,16 @@ import (
 // Units gives the size of a unit, spelt as in a Key, or 0 for an unknown one.
 type Units func(unit string) float64
 
-// TimeUnits are in seconds.
+// TimeUnits are in seconds. A zone counts as seconds, and [Reader.Zone] reads it.
 func TimeUnits(unit string) float64 {
 	switch unit {
-	case "utc", "unix", "epoch", "secs":
+	case "unix", "epoch", "secs":
 		return 1
-	case "milliseconds", "millis", "msec":
+	case "millisecond", "milliseconds", "millis", "msec", "msecs":
 		unit = "ms"
-	case "microseconds", "micros", "usec":
+	case "microsecond", "microseconds", "micros", "usec", "usecs":
 		unit = "us"
-	case "nanoseconds":
+	case "nanosecond", "nanoseconds", "nsec":
 		unit = "ns"
 	case "mins":
 		unit = "min"
@@ -33,16 +33,26 @@ func TimeUnits(unit string) float64 {
 		unit = "h"
 	}
 	var size sim.Time
-	if !isWord(unit) || size.UnmarshalText([]byte("1 "+unit)) != nil {
-		return 0
+	if isWord(unit) && size.UnmarshalText([]byte("1 "+unit)) == nil {
+		return size.Seconds()
+	} else if zoneKey.MatchString(unit) {
+		return 1
 	}
-	return size.Seconds()
+	return 0
 }
+
+var speltSize = regexp.MustCompile(`^(?:([kmgt]i?)|([kmgt])(?:ilo|ega|iga|era)|([kmgt])[ie]b(i))?(bit|byte)s?$`)
 
 // SizeUnits are in bytes.
 func SizeUnits(unit string) float64 {
 	if prefix, ok := strings.CutSuffix(unit, "b"); ok {
 		unit = prefix + "B"
+	} else if m := speltSize.FindStringSubmatch(unit); m != nil {
+		bytes := SizeUnits(strings.Join(m[1:5], "") + "b")
+		if m[5] == "bit" {
+			return bytes / 8
+		}
+		return bytes
 	}
 	var size sim.Bytes
 	if !isWord(unit) || size.UnmarshalText([]byte("1 "+unit)) != nil {
@@ -92,8 +102,9 @@ func (q Quantity) scale(key string) (size float64, ok bool) {
 var (
 	withUnit  = regexp.MustCompile(`^(.*\d)\s*(\pL+)$`)
 	clockTime = regexp.MustCompile(`^(?:(\d{1,5})-)?(\d{1,9}):([0-5]\d):([0-5]\d(?:[.,]\d+)?)$`)
-	// Bits matches a unit such as Mb, which may mean bits or bytes.
-	Bits = regexp.MustCompile(`(?:^|[^\pL])[KMGT]i?b\b`)
+	// Bits matches a unit such as Mb or kb, which may mean bits or bytes. A name
+	// such as size_kb has lost its capitals, and means bytes.
+	Bits = regexp.MustCompile(`(?:^|\PL)[KMGT]i?b\b|\bki?b\b`)
 )
 
 // Amount reads a number in units of scale, or with a unit of its own. A

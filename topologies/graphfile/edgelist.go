@@ -66,6 +66,9 @@ func (d *Document) readEdgeList(text string) error {
 			break
 		}
 	}
+	if len(rows) > 0 && rows[0].table.IsSeparated() && texttable.MayNumberColumns(rows[0].cells) {
+		d.Notes = append(d.Notes, fmt.Sprintf("line %d is read as an edge from node 0 to node 1; remove it if it only numbers the columns", rows[0].line))
+	}
 	for _, r := range rows {
 		if err := d.addRow(r, layout); err != nil {
 			return fmt.Errorf("line %d: %w", r.line, err)

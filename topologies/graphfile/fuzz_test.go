@@ -61,6 +61,16 @@ func checkExport(t *testing.T, d *graphfile.Document) {
 	}
 }
 
+func TestARowThatNumbersTheColumns(t *testing.T) {
+	for text, want := range map[string][2]int{ // edges and notes
+		",0,1\n0,5,6\n1,6,7\n": {2, 0}, "0,1\n1,2\n": {2, 1}, "0 1\n1 2\n": {2, 0},
+	} {
+		if d, err := graphfile.Read(strings.NewReader(text), graphfile.Auto); err != nil || [2]int{len(d.Edges), len(d.Notes)} != want || len(d.Nodes) != 3 {
+			t.Errorf("%q gives %+v, %v", text, d, err)
+		}
+	}
+}
+
 func FuzzEdgeList(f *testing.F) {
 	fuzz(f, graphfile.EdgeList,
 		"My lab;;\r\nRate (Gbps);\"FROM\";To\r\n1;h1;s1\r\n1; h2 ;s1\r\n",

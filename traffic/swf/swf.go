@@ -8,6 +8,7 @@
 package swf
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -75,7 +76,7 @@ func Format[T any](convert func(job *Job, record *T) replay.Skip) replay.Format[
 		return func(record *T) (sim.Time, error) {
 			if titlesLeft > 0 && isTitle(rows) {
 				titlesLeft--
-				return sim.Time{}, replay.ErrTitle
+				return sim.Time{}, cmp.Or(checkUnits(rows), replay.ErrTitle)
 			}
 			titlesLeft = 0
 			at, err := parse(rows, &job)
@@ -100,6 +101,21 @@ func isTitle(rows *texttable.Reader) bool {
 	}
 	_, err := rows.Need(number)
 	return err != nil && numbers < fields/2
+}
+
+// checkUnits refuses a title or a header that gives the fields another unit.
+func checkUnits(rows *texttable.Reader) error {
+	const standard = "the Standard Workload Format has times in seconds and memory in kB"
+	times, memory := texttable.TimeUnits, func(unit string) float64 {
+		return texttable.SizeUnits(strings.Replace(unit, "kib", "kb", 1)) / float64(sim.KB)
+	}
+	units := []texttable.Units{submit: times, runTime: times, usedMemory: memory, requestedTime: times, requestedMemory: memory}
+	if i := rows.OtherUnit(units); i >= 0 {
+		return rows.Errorf("%s is headed %.60q, but %s", rows.Heading(i), rows.Text(i), standard)
+	} else if err := texttable.CheckTitle(strings.Join(rows.Cells(), " "), units...); err != nil {
+		return rows.Errorf("%w: %s", err, standard)
+	}
+	return nil
 }
 
 func parse(rows *texttable.Reader, job *Job) (at sim.Time, err error) {

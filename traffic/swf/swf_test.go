@@ -83,10 +83,20 @@ func TestFieldsAndSkips(t *testing.T) {
 	}
 }
 
+func TestOtherUnitsAreRefused(t *testing.T) {
+	for _, above := range []string{"Times in minutes", "job submit wait run_min a b c d e f g h i j k l m n", "Memory (MB)"} {
+		if _, _, _, err := read(scratch.Save(t, "log.swf", above+"\n"+sample)); err == nil || !strings.Contains(err.Error(), "has times in seconds") {
+			t.Errorf("%q gives %v", above, err)
+		}
+	}
+}
+
 func TestSpellingsOfALog(t *testing.T) {
 	_, want, _, _ := read(scratch.Save(t, "log.swf", sample))
 	rows := strings.TrimPrefix(sample, "; MaxJobs: 1\n")
 	for _, text := range []string{
+		"0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17\n" + rows,
+		"Memory in KB\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18\n" + rows,
 		strings.NewReplacer("; ", ";", " ", ";", ".", ",").Replace(sample),
 		"\t" + strings.NewReplacer(" ", "\t", "\n", "\n\t").Replace(rows),
 		strings.ReplaceAll(rows, " 0 ", "\t0 "),
