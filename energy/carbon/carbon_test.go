@@ -71,6 +71,70 @@ func TestSpellingsOfASeries(t *testing.T) {
 	}
 }
 
+func TestWhichColumnHoldsTheTimes(t *testing.T) {
+	const dates, numbers = "0,2024-01-13 05:00,100\n1,2024-01-13 06:00,50\n", "0,100\n1,50\n"
+	const local = "2024-01-13 00:00,100\n2024-01-13 01:00,50\n"
+	const fromFive = "2024-01-13 05:00:00 UTC for 2h"
+	for text, want := range map[string]string{
+		"id,ts,intensity\n" + dates:                  fromFive,
+		",Zeitpunkt,intensity\n" + dates:             fromFive,
+		",period,intensity\n" + dates:                fromFive,
+		"Settlement period,when,intensity\n" + dates: fromFive,
+		"Carbon intensity\nNr;Zeitpunkt;intensity\n" + strings.ReplaceAll(dates, ",", ";"):                          fromFive,
+		"Carbon intensity in g/kWh\nTime (UTC-5),intensity\n" + local:                                               fromFive,
+		"time_gmt-05:00,intensity\n" + local:                                                                        fromFive,
+		"Time (UTC+5:30),intensity\n" + local:                                                                       "2024-01-12 18:30:00 UTC for 2h",
+		"Date et heure,intensity\n" + local:                                                                         "2024-01-13 00:00:00 UTC for 2h",
+		"Time (CET),intensity\n2024-01-13 06:00+01:00,1\n2024-01-13T06:00Z,2\n":                                     fromFive,
+		"Datum,Time (UTC+1),intensity\n13.01.2024,06:00,1\n13.01.2024,07:00,2\n":                                    fromFive,
+		"date,time,intensity\n2024-01-13,2024-01-13 05:00,1\n2024-01-13,2024-01-13 06:00,2\n":                       fromFive,
+		"end time,start time,intensity\n2024-01-13 06:00,2024-01-13 05:00,1\n2024-01-13 07:00,2024-01-13 06:00,2\n": fromFive,
+		"hour of day,intensity\n" + numbers:                                                                         "0s for 2h",
+		"Zeit (h),intensity\n" + numbers:                                                                            "0s for 2h",
+		"minutes since day 1,intensity\n" + numbers:                                                                 "0s for 2min",
+		"time,intensity,min\n0,100,90\n1,50,40\n":                                                                   "0s for 2s",
+
+		"half hour,intensity\n" + numbers:                      `the times in "half hour" is in doubt`,
+		"time (15 min),intensity\n" + numbers:                  "is in doubt",
+		"time of day,intensity\n" + numbers:                    "is in doubt",
+		"Settlement period,intensity\n" + numbers:              "is in doubt",
+		"Period (UTC),intensity\n" + numbers:                   "is in doubt",
+		"Month,intensity\n" + numbers:                          "no column of times",
+		"Year,intensity\n" + numbers:                           "no column of times",
+		",intensity\n" + numbers:                               "no column of times",
+		"interval end time,intensity\n" + local:                "at which rows start",
+		"day,hour,intensity\n1,0,100\n2,1,50\n":                `"day" or in "hour"`,
+		"All times in minutes\ntime,intensity\n" + numbers:     `the title gives the unit "minutes"`,
+		"Time (CET),intensity\n" + local:                       `"CET" leaves the zone`,
+		"MTU (CET/CEST),intensity\n" + local:                   "leaves the zone",
+		"local_time,intensity\n" + local:                       "leaves the zone",
+		"Time (Berlin),intensity\n" + local:                    "leaves the zone",
+		"time_utc_5,intensity\n" + local:                       "leaves the zone",
+		"# Time zone: Europe/Berlin\ntime,intensity\n" + local: "leaves the zone",
+		"Carbon intensity in kg/kWh\ntime,intensity\n" + local: `the title gives the unit "kg kwh"`,
+		"time,intensity (tons per kWh)\n" + local:              "unit is in doubt",
+	} {
+		s, err := readSeries(scratch.Save(t, "series.csv", text), "", intensities())
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = fmt.Sprint(s.format(s.steps[0].from), " for ", s.end.Sub(s.steps[0].from))
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestNotesNameEveryColumn(t *testing.T) {
+	s, err := readSeries(scratch.Save(t, "series.csv", "id,hour,intensity\n7,0,1\n8,1,2\n"), "", intensities())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if notes := fmt.Sprint(s.notes(sim.Time{})); !strings.Contains(notes, `"intensity" by "hour"`) || !strings.Contains(notes, `not read: ["id"]`) {
+		t.Error(notes)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct {
 		text, want string
@@ -124,6 +188,7 @@ func TestPublishedSeries(t *testing.T) {
 
 func FuzzSeries(f *testing.F) {
 	f.Add(threeHours)
+	f.Add("In g/kWh\n,end,Time (UTC-5),ci\n0,1,2024-01-13 00:00,1\n1,2,2024-01-13 01:00,2\n")
 	f.Add("co2;Date;Time\n0,01;13/01/2024;02:00\n;13/01/2024;01:00\n")
 	rewrite := scratch.File(f, filepath.Join(f.TempDir(), "input"))
 	f.Fuzz(func(t *testing.T, text string) {

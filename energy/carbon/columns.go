@@ -15,26 +15,47 @@ type quantity struct {
 	heading   *regexp.Regexp // matches the Key of a column that holds it
 	preferred string         // a word that picks one of several such columns
 	least     float64
-	// scale returns what 1 in a column is for each kWh.
-	scale func(key string) (float64, error)
+	// scale returns what 1 in a column is for each kWh, given the Keys of its heading and of the title.
+	scale func(key, title string) (float64, error)
+}
+
+// Parts of a Key.
+const (
+	mass   = `(?:^|_)(g|grams?|kg|kilograms?|lbs?|pounds?|t|tonnes?)_?(?:co2(?:_?eq?)?)?`
+	others = `(?:^|_)(?:mg|milligrams?|oz|ounces?|tons?|[km]t)_?(?:co2(?:_?eq?)?)?`
+)
+
+var (
+	massPerEnergy = regexp.MustCompile(mass + `_(?:per_)?([km])wh`)
+	anyIntensity  = regexp.MustCompile(`(?:` + mass + `|` + others + `)_(?:per_)?(?:[kmgt]?wh|[kmg]j|mmbtu)`)
+	partOfAUnit   = regexp.MustCompile(`(^|_|[mgt])wh(_|$)|mwh|(^|_)(kg|kilogram|lb|pound|tonne|moer)|(^|_)(t|[kmg]j|mmbtu)(co2|_|$)|` + others + `(_|$)`)
+)
+
+func gramsPerKWh(key string) (float64, error) {
+	m := massPerEnergy.FindStringSubmatch(key)
+	if m == nil && partOfAUnit.MatchString(key) {
+		return 0, fmt.Errorf("its unit is in doubt: end the heading with g/kWh, kg/kWh, kg/MWh, lb/MWh or t/MWh")
+	} else if m == nil {
+		return 1, nil
+	}
+	grams := map[byte]float64{'g': 1, 'k': 1e3, 'l': 453.59237, 'p': 453.59237, 't': 1e6}[m[1][0]]
+	if m[2] == "m" {
+		return grams / 1000, nil
+	}
+	return grams, nil
 }
 
 func intensities() quantity {
 	return quantity{
 		key: "intensity", name: "carbon intensity", preferred: "direct",
 		heading: regexp.MustCompile(`intensity|co2.*[km]wh|(^|_)moer|emissions?_(factor|rate)|^(carbon|ci|g?co2(eq?)?)(_g_(per_)?kwh)?$`),
-		scale: func(key string) (float64, error) {
-			m := regexp.MustCompile(`(?:^|_)(g|grams?|kg|lbs?|t|tonnes?)_?(?:co2(?:_?eq?)?)?_(?:per_)?([km])wh`).FindStringSubmatch(key)
-			if m == nil && regexp.MustCompile(`(^|_|[mgt])wh(_|$)|mwh|(^|_)(kg|lbs?|moer)|(^|_)(mg|[kmg]j|mmbtu)(co2|_|$)`).MatchString(key) {
-				return 0, fmt.Errorf("its unit is in doubt: end the heading with g/kWh, kg/kWh, kg/MWh, lb/MWh or t/MWh")
-			} else if m == nil {
-				return 1, nil
+		scale: func(key, title string) (float64, error) {
+			for _, unit := range anyIntensity.FindAllString(title, -1) {
+				if grams, _ := gramsPerKWh(unit); grams != 1 && !massPerEnergy.MatchString(key) {
+					return 0, fmt.Errorf("the title gives the unit %.60q, which is not read there: put it in the heading, as in intensity (kg/kWh)", strings.ReplaceAll(strings.Trim(unit, "_"), "_", " "))
+				}
 			}
-			grams := map[byte]float64{'g': 1, 'k': 1e3, 'l': 453.59237, 't': 1e6}[m[1][0]]
-			if m[2] == "m" {
-				return grams / 1000, nil
-			}
-			return grams, nil
+			return gramsPerKWh(key)
 		},
 	}
 }
@@ -42,7 +63,7 @@ func intensities() quantity {
 func prices(per *string) quantity {
 	return quantity{
 		key: "price", name: "prices", least: -mostValue, heading: regexp.MustCompile(`price|tariff|cost|(^|_)lmp`),
-		scale: func(key string) (float64, error) {
+		scale: func(key, _ string) (float64, error) {
 			unit := regexp.MustCompile(`[km]wh`).FindString(key)
 			switch {
 			case per == nil && unit == "":
@@ -87,29 +108,4 @@ func (q quantity) choose(header []string, words string) (int, error) {
 		return 0, fmt.Errorf("the columns %.80q may all hold the %s: set column to one of them", all, q.name)
 	}
 	return slices.Index(header, all[0]), nil
-}
-
-var timeHeading = regexp.MustCompile(`(^|_)(time|date|datetime|timestamp|from|start|utc|mtu|period)(_|$)|^(t|hours?|seconds?|minutes?|days?)(_|$)`)
-
-// timePlaces returns the places of the time, or of a date and a time of day.
-// It prefers UTC to a local time, and takes the first column if none is named.
-func timePlaces(header []string) []int {
-	find := func(holds func(key string) bool) int {
-		return slices.IndexFunc(header, func(heading string) bool { return holds(texttable.Key(heading)) })
-	}
-	named := func(name string) int {
-		return find(func(key string) bool { return strings.TrimSuffix(key, "_utc") == name })
-	}
-	if date, clock := named("date"), named("time"); date >= 0 && clock >= 0 {
-		return []int{date, clock}
-	} else if utc := find(func(key string) bool { return hasWords(key, "utc") }); utc >= 0 {
-		return []int{utc}
-	}
-	return []int{max(0, find(timeHeading.MatchString))}
-}
-
-// timeScale returns the seconds in the unit that ends a heading, or 0.
-func timeScale(heading string) float64 {
-	key := texttable.Key(heading)
-	return texttable.TimeUnits(key[strings.LastIndexByte(key, '_')+1:])
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"greensim/internal/texttable"
@@ -25,7 +24,7 @@ type series struct {
 	dated         bool // its times count from 1970
 	numbered      bool // its times are not written as dates
 	remarks       []string
-	timeUnit      float64 // seconds; 0 if the heading has none
+	times         timeColumn
 	steps         []step
 	end           sim.Time
 	rows, blank   int
@@ -56,7 +55,7 @@ func readSeries(path, words string, q quantity) (*series, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	s := &series{path: path, heading: table.Header()[place]}
-	scale, err := q.scale(texttable.Key(s.heading))
+	scale, err := q.scale(texttable.Key(s.heading), texttable.Key(table.Title()))
 	if err != nil {
 		return nil, fmt.Errorf("%s: the column %q: %w", path, s.heading, err)
 	}
@@ -67,30 +66,21 @@ func readSeries(path, words string, q quantity) (*series, error) {
 	if err := s.join(rows); err != nil {
 		return nil, err
 	}
-	if err := texttable.RefuseDayNumbers(rows[0].from, rows[len(rows)-1].from); err != nil && s.numbered && s.timeUnit == 0 {
+	if err := texttable.RefuseDayNumbers(rows[0].from, rows[len(rows)-1].from); err != nil && s.numbered && s.times.unit == 0 {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return s, nil
 }
 
 func (s *series) readRows(table *texttable.Reader, place int, scale, least float64) (rows []row, err error) {
-	times := timePlaces(table.Header())
-	if times[0] == place {
-		return nil, fmt.Errorf("%s has no column of times: head one \"time\"", s.path)
-	}
-	s.timeUnit = timeScale(table.Header()[times[0]])
-	width := 1 + max(place, slices.Max(times))
 	for table.Next() {
-		cells := append(table.Cells(), make([]string, max(0, width-len(table.Cells())))...)
-		when := cells[times[0]]
-		if len(times) > 1 {
-			when += " " + cells[times[1]]
+		cells := append(table.Cells(), make([]string, max(0, len(table.Header())-len(table.Cells())))...)
+		if rows == nil {
+			if s.times, err = findTimes(table, cells, place); err != nil {
+				return nil, fmt.Errorf("%s %w", s.path, err)
+			}
 		}
-		when, _, _ = strings.Cut(when, " - ") // a period is known by its start
-		if texttable.IsMissing(when) {
-			return nil, table.Errorf("it has no time")
-		}
-		from, isDate, timeErr := table.Instant(when, s.timeUnit)
+		from, isDate, timeErr := s.times.read(table, cells)
 		value, err := table.Number(cells[place])
 		switch value *= scale; {
 		case timeErr != nil || err != nil:
@@ -107,7 +97,7 @@ func (s *series) readRows(table *texttable.Reader, place int, scale, least float
 		}
 		rows, s.dated = append(rows, row{step{from, value}, table.Line()}), isDate
 	}
-	s.remarks = table.Notes()
+	s.remarks = append(table.Unread(append(s.times.headings, s.heading)...), table.Notes()...)
 	return rows, table.Err()
 }
 
@@ -118,7 +108,7 @@ func (s *series) join(rows []row) error {
 	var lengths []sim.Time
 	for i, r := range rows {
 		if i > 0 && r.from == rows[i-1].from {
-			return fmt.Errorf("%s: lines %d and %d have the same time; keep one zone's rows, with times in UTC", s.path, rows[i-1].line, r.line)
+			return fmt.Errorf("%s: lines %d and %d have the same time in %q; keep one zone's rows, with whole dates and times in UTC", s.path, rows[i-1].line, r.line, s.times)
 		} else if i > 0 {
 			lengths = append(lengths, r.from.Sub(rows[i-1].from))
 		}
@@ -172,8 +162,8 @@ func (s *series) format(at sim.Time) string {
 }
 
 func (s *series) notes(start sim.Time) []string {
-	notes := []string{fmt.Sprintf("%s: read %q in %d rows, from %s to %s, with a mean of %.5g a kWh; the run starts at %s",
-		s.path, s.heading, s.rows, s.format(s.steps[0].from), s.format(s.end), s.mean, s.format(start))}
+	notes := []string{fmt.Sprintf("%s: read %q by %q in %d rows, from %s to %s, with a mean of %.5g a kWh; the run starts at %s",
+		s.path, s.heading, s.times, s.rows, s.format(s.steps[0].from), s.format(s.end), s.mean, s.format(start))}
 	if s.blank+s.gaps > 0 {
 		notes = append(notes, fmt.Sprintf("%s: the value before holds through %d blank rows and %d gaps", s.path, s.blank, s.gaps))
 	}
