@@ -20,7 +20,7 @@ const (
 // A Distribution is a cumulative distribution of sizes.
 type Distribution struct {
 	points  []point
-	unit    sim.Bytes
+	unit    float64 // bytes
 	reading string
 }
 
@@ -30,7 +30,7 @@ type point struct {
 }
 
 // Mean returns the mean size in bytes.
-func (d *Distribution) Mean() float64 { return mean(d.points, d.reading) * float64(d.unit) }
+func (d *Distribution) Mean() float64 { return mean(d.points, d.reading) * d.unit }
 
 func mean(points []point, reading string) (sum float64) {
 	before := point{size: points[0].size}
@@ -54,5 +54,5 @@ func (d *Distribution) Draw(random *rand.Rand) sim.Bytes {
 		low, high := d.points[i-1], d.points[i]
 		size = low.size + (high.size-low.size)*(share-low.share)/(high.share-low.share)
 	}
-	return max(1, sim.Bytes(math.Round(size*float64(d.unit))))
+	return max(1, sim.Bytes(math.Round(size*d.unit)))
 }

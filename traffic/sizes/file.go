@@ -3,10 +3,7 @@ package sizes
 import (
 	"math"
 	"os"
-	"regexp"
-	"strings"
 
-	"greensim/internal/texttable"
 	"greensim/sim"
 	"greensim/sim/param"
 )
@@ -27,24 +24,24 @@ func (f File) Load() (*Distribution, []param.Problem) {
 	if err != nil {
 		return nil, []param.Problem{param.Problemf("sizes", "%s: %v", f.Path, err)}
 	}
-	d := &Distribution{points: t.points, unit: t.evidentUnit(), reading: t.evidentReading()}
+	unit, doubt := t.evidentUnit()
+	d := &Distribution{points: t.points, unit: unit, reading: t.evidentReading()}
 	if f.Unit != nil {
-		d.unit = *f.Unit
+		d.unit = float64(*f.Unit)
 	}
 	if f.Reading != nil {
 		d.reading = *f.Reading
 	}
 	var problems []param.Problem
 	if d.unit == 0 {
-		problems = append(problems, param.Problemf("sizes_unit",
-			"%s has sizes up to %g, which could be bytes or packets: give 1B, or a packet's data such as 1460B", f.Path, t.last().size))
+		problems = append(problems, param.Problemf("sizes_unit", "%s %s", f.Path, doubt))
 	}
 	if d.reading == "" {
 		problems = append(problems, param.Problemf("sizes_between",
 			"%s has a mean of %.6g read as lines and %.6g read as steps, and does not show which is meant: give lines or steps",
 			f.Path, mean(t.points, Lines), mean(t.points, Steps)))
 	}
-	if largest := t.last().size * float64(d.unit); largest > float64(Largest) {
+	if largest := t.last().size * d.unit; largest > float64(Largest) {
 		problems = append(problems, param.Problemf("sizes", "%s has flows of %.3g bytes; the limit is %v", f.Path, largest, Largest))
 	}
 	if len(problems) > 0 {
@@ -60,33 +57,6 @@ func (f File) read() (*table, error) {
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	return readTable(file)
-}
-
-// statedUnit finds the unit in a heading such as "Flow size (kB)".
-var statedUnit = regexp.MustCompile(`(?i)sizes?[ _(\[]*(?:in[ _])?([kmg]i?b|(?:k|kilo|m|mega)?bytes|[km]?bits|packets|pkts)\b`)
-
-// evidentUnit returns 0 if the sizes could be either bytes or packets.
-func (t *table) evidentUnit() sim.Bytes {
-	const (
-		mostPackets   = 1e6 // 1.46 GB
-		fewPackets    = 10
-		pFabricPacket = 1460
-	)
-	var stated string
-	if m := statedUnit.FindStringSubmatch(strings.Join(t.heading, " ")); m != nil {
-		stated = m[1]
-	}
-	switch {
-	case texttable.Bits.MatchString(stated):
-		return 0
-	case stated != "" && (t.columns == 2 || texttable.SizeUnits(strings.ToLower(stated)) > 0):
-		return sim.Bytes(texttable.SizeUnits(strings.ToLower(stated))) // 0 for packets
-	case t.last().size > mostPackets:
-		return 1
-	case t.columns == 3 && t.points[0].size >= 1 && t.points[0].size <= fewPackets:
-		return pFabricPacket
-	}
-	return 0
 }
 
 // evidentReading returns "" if the file could mean either. One that states its

@@ -86,6 +86,8 @@ func TestWaysOfSavingAFile(t *testing.T) {
 		"moved":       "note,CDF,Size (B)\nchecked,0,0\n,0.5,2000000\nok,1,4000000\n",
 		"titled":      "Flow size CDF\n0 1 0\n2000000 1 0.5\n4000000 1 1\n",
 		"titled, two": "Flow size CDF\n0 0\n2000000 0.5\n4000000 1\n",
+		"pandas":      ",0,1\n0,0,0\n1,2000000,0.5\n2,4000000,1\n",
+		"with a pdf":  "size,probability,cdf\n0,0,0\n2000000,0.5,0.5\n4000000,0.5,1\n",
 		"three":       "0 1 0\n2000000 1 0.5\n4000000 1 1\n",
 	} {
 		t.Run(name, func(t *testing.T) { checkMean(t, save(t, text), 2e6, 0) })
@@ -93,7 +95,15 @@ func TestWaysOfSavingAFile(t *testing.T) {
 }
 
 func TestAHeadingGivesTheUnit(t *testing.T) {
-	checkMean(t, save(t, "Flow size (kB),cdf\n0,0\n2000000,1\n"), 1e9, 0)
+	for above, bytes := range map[string]float64{
+		"Flow size (kB),cdf": 1000, "size_kb,cdf": 1000, "kilobytes,cdf": 1000, "size in kilobytes,cdf": 1000, "KiB,cdf": 1024,
+		"size (kbit),cdf": 125, "size (Kbit),cdf": 125, "size of flow (megabits),cdf": 125_000, "size (bits),cdf": 0.125,
+		"Flow sizes in kB": 1000, "Sizes in kB\nsize,cdf": 1000, "# size_kb cdf": 1000, "Sizes in kB\nsize (B),cdf": 1,
+		"Flow sizes up to 2 MB": 1, "Web search (mean 500 kB)\nsize,cdf": 1,
+	} {
+		t.Run(above, func(t *testing.T) { checkMean(t, save(t, above+"\n0,0\n2000000,1\n"), 1e6*bytes, 0) })
+	}
+	checkMean(t, save(t, "size (kB) cdf\n0 0\n2000 1\n"), 1e6, 0)
 	checkMean(t, save(t, "size_bytes cdf\n0 0\n2000 1\n"), 1000, 0)
 }
 
@@ -114,6 +124,12 @@ func TestRefusals(t *testing.T) {
 		"0 0\n2000000 1 1\n":              "3 columns",
 		"size (Mb),cdf\n0,0\n2000000,1\n": "sizes_unit",
 		"packets\nsize (packets),cdf\n0,0\n2000000,1\n": "sizes_unit",
+		"size (kb),cdf\n0,0\n2000000,1\n":               `"size (kb)" of its sizes`,
+		"size (cells),cdf\n0,0\n2000000,1\n":            "unknown or in doubt",
+		"size (1000 bytes),cdf\n0,0\n2000000,1\n":       "unknown or in doubt",
+		"# from sizes in kB to bytes\n0 0\n2000000 1\n": "kB and bytes",
+		"0,1\n10,20\n2000000,100\n":                     "only number the columns",
+		"size,cdf web,cdf cache\n0,0,0\n2000000,1,1\n":  "keep one of each",
 		"0 0\n5000 1\n":                    "sizes_unit",
 		"100 1 0\n5000 1 1\n":              "sizes_unit",
 		"1000 0.5\n2000000 1\n":            "sizes_between",

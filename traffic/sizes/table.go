@@ -21,9 +21,13 @@ type table struct {
 	columns int
 	mean    float64 // from a first line of one number; 0 if there is none
 
-	rows    *texttable.Reader
-	heading []string // the last line of words above the points
-	isNamed bool     // whether it says which columns to read
+	rows        *texttable.Reader
+	heading     []string // the last line of words above the points
+	isNamed     bool     // whether it says which columns to read
+	size, share int      // their places, if it does
+
+	sizeHeading string // the cell above the sizes, if there is one
+	title       string // all the lines above the points, comments too
 }
 
 func readTable(r io.Reader) (*table, error) {
@@ -44,13 +48,17 @@ func readTable(r io.Reader) (*table, error) {
 		if err := t.addRow(cells); err != nil {
 			return nil, rows.Errorf("%w", err)
 		}
+		if len(t.points) == 1 {
+			t.title = strings.Join(strings.SplitN(string(data), "\n", rows.Line()+1)[:rows.Line()-1], "\n")
+		}
 	}
 	return t, cmp.Or(rows.Err(), t.normalise())
 }
 
 var (
-	sizeHeading  = regexp.MustCompile(`(?i)size|bytes|packets`)
-	shareHeading = regexp.MustCompile(`(?i)cdf|cumul|prob|percent`)
+	// Of each pair, the second is sought only if nothing matches the first.
+	sizeHeadings  = [2]*regexp.Regexp{regexp.MustCompile(`(?i)size`), regexp.MustCompile(`(?i)bytes|bits|packets`)}
+	shareHeadings = [2]*regexp.Regexp{regexp.MustCompile(`(?i)cdf|cumul`), regexp.MustCompile(`(?i)prob|percent`)}
 )
 
 func withoutComments(text string) string {
@@ -82,24 +90,60 @@ func (t *table) isHeading(cells []string) bool {
 		(len(cells) > 3 || shareErr != nil || share > 100)
 }
 
-// byHeading returns the size and the probability that the header points to, or
-// else all the cells. The words of a title are cells too, and may look like one.
-func (t *table) byHeading(cells []string) []string {
-	size, share := slices.IndexFunc(t.heading, sizeHeading.MatchString), slices.IndexFunc(t.heading, shareHeading.MatchString)
-	if len(t.points) == 0 {
-		t.isNamed = min(size, share) >= 0 && size != share && len(cells) > max(size, share) && !isPFabric(cells)
+// places returns those of the headings that match.
+func (t *table) places(patterns [2]*regexp.Regexp) (found []int) {
+	for _, pattern := range patterns {
+		for i, heading := range t.heading {
+			if pattern.MatchString(heading) {
+				found = append(found, i)
+			}
+		}
+		if found != nil {
+			break
+		}
 	}
-	if !t.isNamed || len(cells) <= max(size, share) || len(cells) > len(t.heading) {
+	return found
+}
+
+// findColumns is for a row that may be the first point. The words of a title
+// are cells too, and may look like a header.
+func (t *table) findColumns(row []string) error {
+	sizes, shares := t.places(sizeHeadings), t.places(shareHeadings)
+	t.size, t.sizeHeading = 0, ""
+	t.isNamed = sizes != nil && shares != nil && sizes[0] != shares[0] && len(row) > max(sizes[0], shares[0]) && !isPFabric(row)
+	if t.isNamed {
+		t.size, t.share = sizes[0], shares[0]
+	}
+	if len(row) != len(t.heading) {
+		return nil
+	}
+	if t.sizeHeading = t.heading[t.size]; t.isNamed && len(row) > 2 && len(sizes)+len(shares) > 2 && texttable.IsNumber(row[t.size]) {
+		return fmt.Errorf("the columns %.60q hold more than one size or probability: keep one of each", t.heading[:min(len(row), 20)])
+	}
+	return nil
+}
+
+// byHeading returns the size and the probability that the header points to, or else all the cells.
+func (t *table) byHeading(cells []string) []string {
+	if !t.isNamed || len(cells) <= max(t.size, t.share) || len(cells) > len(t.heading) {
 		return cells
 	}
-	return []string{cells[size], cells[share]}
+	return []string{cells[t.size], cells[t.share]}
 }
 
 func isPFabric(cells []string) bool { return len(cells) == 3 && cells[1] == "1" }
 
 func (t *table) addRow(row []string) (err error) {
+	first := len(t.points) == 0
+	if first {
+		if err := t.findColumns(row); err != nil {
+			return err
+		}
+	}
 	cells := t.byHeading(row)
-	switch first := len(t.points) == 0; {
+	switch {
+	case first && t.heading == nil && t.mean == 0 && texttable.MayNumberColumns(row):
+		return errors.New("it may be a point, or only number the columns: remove it, or put the header size,cdf above it")
 	case first && t.isHeading(cells):
 		t.heading = slices.Clone(row)
 		return nil

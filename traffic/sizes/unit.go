@@ -1,0 +1,60 @@
+package sizes
+
+import (
+	"fmt"
+	"slices"
+
+	"greensim/internal/texttable"
+)
+
+// packets stands for a unit whose size a file cannot state.
+const packets = 1e-9
+
+func units(unit string) float64 {
+	if slices.Contains([]string{"packets", "pkts", "segments", "mss", "mtu"}, unit) {
+		return packets
+	}
+	return texttable.SizeUnits(unit)
+}
+
+// statedUnit returns the unit that the heading of the sizes gives, or else the
+// title, and the words that give it.
+func (t *table) statedUnit() (unit float64, words string, sure bool) {
+	if unit, sure = texttable.Units(units).Of(t.sizeHeading); unit != 0 || !sure {
+		return unit, t.sizeHeading, sure
+	}
+	for _, phrase := range texttable.Stated(t.title) {
+		switch size := units(texttable.Key(phrase)); {
+		case size == 0:
+		case texttable.Bits.MatchString(phrase):
+			return 0, phrase, false
+		case unit != 0 && size != unit:
+			return 0, words + " and " + phrase, false
+		default:
+			unit, words = size, phrase
+		}
+	}
+	return unit, words, true
+}
+
+// evidentUnit returns the bytes that 1 stands for, or else 0 and what leaves that in doubt.
+func (t *table) evidentUnit() (unit float64, doubt string) {
+	const (
+		mostPackets   = 1e6 // 1.46 GB
+		fewPackets    = 10
+		pFabricPacket = 1460
+	)
+	switch unit, words, sure := t.statedUnit(); {
+	case !sure:
+		return 0, fmt.Sprintf("says %.60q of its sizes, a unit that is unknown or in doubt: head them with one such as (kB) or (Mbit), or give the bytes that 1 stands for", words)
+	case unit > packets:
+		return unit, ""
+	case unit == 0 && t.last().size > mostPackets:
+		return 1, ""
+	case t.columns == 3 && t.points[0].size >= 1 && t.points[0].size <= fewPackets:
+		return pFabricPacket, ""
+	case unit == packets:
+		return 0, "has its sizes in packets: give a packet's data, such as 1460B"
+	}
+	return 0, fmt.Sprintf("has sizes up to %g, which could be bytes or packets: give 1B, or a packet's data such as 1460B", t.last().size)
+}
