@@ -118,6 +118,7 @@ func TestDoubtfulTracesAreRefused(t *testing.T) {
 		{"arrival,work,input (Mb)\n1,1,1\n", "unknown or in doubt"},
 		{"arrival,work,input (kb)\n1,1,1\n", "unknown or in doubt"},
 		{"All times in minutes\narrival,work\n1,1\n", `the title gives the unit "minutes"`},
+		{"arrival (UTC),work\n45365.42,1\n45366.6,1\n", "a spreadsheet's dates"},
 		{"arrival (CET),work\n2024-01-01 10:00,1\n", "leaves the zone"},
 		{"Times are in EST\narrival,work\n2024-01-01 10:00,1\n", "leaves the zone"},
 		{"arrival,work,deadline\n0,1,2\n10,1,12\n", "name it due"},

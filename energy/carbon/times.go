@@ -16,7 +16,6 @@ var (
 	// These match Keys. Only the plainest headings make a number with no unit a count of seconds.
 	timeHeading = regexp.MustCompile(`(^|_)(time|date|datetime|timestamp|ts|from|start|utc|mtu|period|half_?hour)(_|$)|^(t|hours?|seconds?|minutes?|days?)(_|$)`)
 	plainTime   = regexp.MustCompile(`^((sim|simulation|elapsed|start)_?)?(time(_?stamp)?|ts?|start|from|utc)(_utc)?$`)
-	inSeconds   = regexp.MustCompile(`(^|_)(s|secs?|seconds?|unix|epoch)(_|$)`)
 	endHeading  = regexp.MustCompile(`(^|_)(end|ending|endtime|until|stop)(_|$)|(^|_)to(_utc|_gmt)?$|^to_`)
 
 	timeOfDay = regexp.MustCompile(`^\d\d?:\d\d`)
@@ -38,11 +37,7 @@ func unitOf(heading string) (unit float64, counts bool) {
 	if !sure {
 		return 0, false
 	}
-	key := texttable.Key(heading)
-	if unit == 1 && !inSeconds.MatchString(key) {
-		unit = 0 // a zone alone, as in "period (UTC)"
-	}
-	return unit, unit > 0 || plainTime.MatchString(key)
+	return unit, unit > 0 || plainTime.MatchString(texttable.Key(heading))
 }
 
 func startOf(period string) string {

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	bracketed  = regexp.MustCompile(`[(\[] *([^()\[\]\n]+?) *[)\]]`)
+	bracketed  = regexp.MustCompile(`[(\[（] *([^()\[\]\n]+?) *[)\]）]`)
 	introduced = regexp.MustCompile(`(?i)(?:(?:\b|_)(?:in|are|to|as|units?|sizes?|(?:time)?zone)[ :=]+)+([^\s,;|"()\[\]]+)|(_\pL+)\b`)
 	ofTheDay   = regexp.MustCompile(`_(of|in)(_the)?_day`)
 	multiplier = regexp.MustCompile(`^(x?\d.*|log\d*|half|quarter|thousands?|millions?|kilo|mega|giga|milli|micro|[kmg])$`)
@@ -42,7 +42,8 @@ func (u Units) Of(heading string) (size float64, sure bool) {
 		}
 	}
 	if size == 0 {
-		return 0, !bracketed.MatchString(heading) && !strings.Contains(Key(heading), "_in_")
+		m := bracketed.FindStringSubmatch(heading)
+		return 0, (m == nil || zoneKey.MatchString(Key(m[1]))) && !strings.Contains(Key(heading), "_in_")
 	}
 	return size, !multiplied && !Bits.MatchString(heading)
 }

@@ -1,7 +1,5 @@
 package texttable
 
-import "strconv"
-
 // A numbering is a row that only counts the columns of a table with no header, as pandas writes it.
 type numbering struct {
 	line    int  // 0 if there is none
@@ -36,7 +34,7 @@ func (l Layout) findNumbering(head []byte, d dialect) (n numbering) {
 
 func counts(cells []string, from int) bool {
 	for i, cell := range cells {
-		if cell != strconv.Itoa(from+i) {
+		if x, ok := parseWith(cell, '.'); !ok || x != float64(from+i) {
 			return false
 		}
 	}

@@ -16,7 +16,7 @@ import (
 // Units gives the size of a unit, spelt as in a Key, or 0 for an unknown one.
 type Units func(unit string) float64
 
-// TimeUnits are in seconds. A zone counts as seconds, and [Reader.Zone] reads it.
+// TimeUnits are in seconds.
 func TimeUnits(unit string) float64 {
 	switch unit {
 	case "unix", "epoch", "secs":
@@ -33,12 +33,10 @@ func TimeUnits(unit string) float64 {
 		unit = "h"
 	}
 	var size sim.Time
-	if isWord(unit) && size.UnmarshalText([]byte("1 "+unit)) == nil {
-		return size.Seconds()
-	} else if zoneKey.MatchString(unit) {
-		return 1
+	if !isWord(unit) || size.UnmarshalText([]byte("1 "+unit)) != nil {
+		return 0
 	}
-	return 0
+	return size.Seconds()
 }
 
 var speltSize = regexp.MustCompile(`^(?:([kmgt]i?)|([kmgt])(?:ilo|ega|iga|era)|([kmgt])[ie]b(i))?(bit|byte)s?$`)
@@ -90,7 +88,7 @@ func (q Quantity) scale(key string) (size float64, ok bool) {
 	for n := len(words); n > 0; n-- {
 		name, unit := strings.Join(words[:n], ""), strings.TrimPrefix(strings.Join(words[n:], "_"), "in_")
 		switch known := slices.ContainsFunc(q.Names, func(known string) bool { return strings.ReplaceAll(known, "_", "") == name }); {
-		case known && unit == "":
+		case known && (unit == "" || zoneKey.MatchString(unit)): // [Reader.Zone] reads a zone
 			return 0, true
 		case known && q.Units != nil && q.Units(unit) > 0:
 			return q.Units(unit), true

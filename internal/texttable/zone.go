@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"greensim/sim"
 )
 
@@ -30,7 +32,7 @@ type Zone struct {
 // words in brackets may be a place, and a title's zone may be that of its own date.
 func (r *Reader) Zone(headings ...string) Zone {
 	for _, heading := range headings {
-		if z, found := zoneIn(strings.ToUpper(heading)); found {
+		if z, found := zoneIn(strings.ToUpper(width.Fold.String(heading))); found {
 			return z
 		} else if m := bracketed.FindStringSubmatch(heading); m != nil && !notAPlace.MatchString(m[1]) && TimeUnits(Key(m[1])) == 0 {
 			return Zone{name: m[1]}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"greensim/internal/texttable"
 )
 
@@ -104,7 +106,11 @@ func couldBeEdge(cells []string, width int) bool {
 
 func headerOf(cells []string) (columns, bool) {
 	from, to := slices.IndexFunc(cells, fromHeading.MatchString), slices.IndexFunc(cells, toHeading.MatchString)
-	return columns{from, to, cells}, from >= 0 && to >= 0
+	names := make([]string, len(cells))
+	for i, cell := range cells {
+		names[i] = width.Fold.String(cell) // a unit may be in full-width brackets
+	}
+	return columns{from, to, names}, from >= 0 && to >= 0
 }
 
 func (d *Document) addRow(r row, layout columns) error {
