@@ -78,10 +78,11 @@ func fitness(heading, cell string, first bool) int {
 // findTimes chooses by the headings and the first row. Its errors follow the file's name.
 func findTimes(table *texttable.Reader, cells []string, values int) (c timeColumn, err error) {
 	header := table.Header()
+	first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" })
 	ranks := make([]int, len(header))
 	for i, heading := range header {
 		if i != values {
-			ranks[i] = fitness(heading, cells[i], strings.Join(header[:i], "") == "")
+			ranks[i] = fitness(heading, cells[i], i == first)
 		}
 	}
 	best := slices.Max(ranks)
@@ -90,13 +91,14 @@ func findTimes(table *texttable.Reader, cells []string, values int) (c timeColum
 		return c, fmt.Errorf("has no column of times at which rows start, among %.60q: give dates such as 2024-01-31 13:00, or numbers under a heading such as \"time (h)\"", header[:min(len(header), 20)])
 	}
 	c.places = []int{at}
+	lacksClock := texttable.IsDate(startOf(cells[at])) && !strings.Contains(cells[at], ":")
 	for i := range header {
-		switch lacksClock := texttable.IsDate(startOf(cells[c.places[0]])) && !strings.Contains(cells[c.places[0]], ":") && len(c.places) == 1; {
+		switch {
 		case i == at || ranks[i] == unfit:
 		case lacksClock && timeOfDay.MatchString(cells[i]):
-			c.places = append(c.places, i)
+			c.places, lacksClock = []int{at, i}, false
 		case lacksClock && ranks[i] >= dated && strings.Contains(cells[i], ":"):
-			c.places = []int{i}
+			c.places, lacksClock = []int{i}, false
 		case ranks[i] == best && best < dated:
 			return c, fmt.Errorf("may have its times in the column %.60q or in %.60q: keep one, with whole dates or times in it", header[at], header[i])
 		}
