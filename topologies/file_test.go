@@ -121,6 +121,13 @@ func TestSpellingsOfOneCable(t *testing.T) {
 	}
 }
 
+func TestEveryColumnIsReadOrNamed(t *testing.T) {
+	g, err := load(t, "source,target,throughput_kbps,speed,count,prop delay (us)\nh1,s1,2000000,10G,2,50\n", "rate_attribute=throughput_kbps")
+	if err != nil || g.Cables[0].Rate != 2e9 || g.Cables[0].Delay.Seconds() != 50e-6 || !strings.Contains(fmt.Sprint(g.Notes), "): speed, count") {
+		t.Errorf("got %+v, %v", g, err)
+	}
+}
+
 func TestBadFilesAreRefusedByCause(t *testing.T) {
 	for _, c := range []struct{ text, keys, want string }{
 		{"", "", "no nodes"},

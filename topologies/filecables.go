@@ -12,10 +12,15 @@ import (
 	"greensim/topologies/graphfile"
 )
 
+const rateUnits, delayUnits = `[kmgt]?(?:bps|b/s|bit/s)`, `[pnuµm]?s`
+
 var (
 	// The attributes that hold a rate or a delay, with any unit in their names.
-	rateName  = regexp.MustCompile(`^(?i)(?:(?:link[ _])?(?:(?:data|link)_?)?rate|(?:link[ _])?(?:capacity|bandwidth|bw|speed)|linkspeedraw)` + unitInName(`[kmgt]?(?:bps|b/s|bit/s)`))
-	delayName = regexp.MustCompile(`^(?i)(?:link[ _]?)?(?:delay|latency)` + unitInName(`[pnuµm]?s`))
+	rateName  = regexp.MustCompile(`^(?i)(?:(?:link[ _])?(?:(?:data|link)_?)?rate|(?:link[ _])?(?:capacity|bandwidth|bw|speed)|linkspeedraw)` + unitInName(rateUnits))
+	delayName = regexp.MustCompile(`^(?i)(?:(?:link|prop|propagation)[ _]?)?(?:delay|latency)` + unitInName(delayUnits))
+	// The unit in a name that a key gives.
+	anyRate  = regexp.MustCompile(`(?i)[ _(\[](` + rateUnits + `)[)\]]?$`)
+	anyDelay = regexp.MustCompile(`(?i)[ _(\[](` + delayUnits + `)[)\]]?$`)
 	// Network engineers write 10G and 10GbE.
 	shortRate      = regexp.MustCompile(`^([\d.]+)\s*([KMGT])(?:b?E)?$`)
 	numberThenUnit = regexp.MustCompile(`^([+-]?[\d.]+(?:[eE][+-]?\d+)?)\s*([\pL]*)$`)
@@ -69,12 +74,14 @@ func parseDelay(text, unit string) (sim.Time, error) {
 type quantity[T comparable] struct {
 	what      string
 	usual     *regexp.Regexp
-	attribute string // in place of the usual names
+	suffix    *regexp.Regexp // finds the unit in any other name
+	attribute string         // in place of the usual names
 	unit      string
 	fallback  T
 	parse     func(text, unit string) (T, error)
 
 	parsed map[graphfile.Attribute]*T // nil for another kind of attribute
+	used   map[string]bool            // the names that have given a value
 	found  int                        // edges that had one
 }
 
@@ -97,6 +104,7 @@ func (q *quantity[T]) of(e graphfile.Edge) (T, error) {
 
 // in returns the value of the last attribute to give one, or nil.
 func (q *quantity[T]) in(attributes graphfile.Attributes) (last *T, err error) {
+	var name string
 	for _, a := range attributes {
 		value, known := q.parsed[a]
 		if !known {
@@ -107,8 +115,11 @@ func (q *quantity[T]) in(attributes graphfile.Attributes) (last *T, err error) {
 				q.parsed[a] = value
 			}
 		}
-		last = cmp.Or(value, last)
+		if value != nil {
+			last, name = value, a.Name
+		}
 	}
+	q.used[name] = true
 	return last, nil
 }
 
@@ -120,9 +131,11 @@ func (q *quantity[T]) read(a graphfile.Attribute) (*T, error) {
 	unit := q.unit
 	if m != nil {
 		unit = cmp.Or(m[1], unit, m[2], m[3])
-		if a.Name == strings.ToUpper(a.Name) { // in RATE_GBPS the B does not mean bytes
-			unit = strings.Replace(unit, "BPS", "bps", 1)
-		}
+	} else if m = q.suffix.FindStringSubmatch(a.Name); m != nil {
+		unit = m[1]
+	}
+	if m != nil && a.Name == strings.ToUpper(a.Name) { // in RATE_GBPS the B does not mean bytes
+		unit = strings.Replace(unit, "BPS", "bps", 1)
 	}
 	value, err := q.parse(text, unit)
 	return &value, err
@@ -141,8 +154,9 @@ func (q *quantity[T]) report(b *Builder, cables int) error {
 }
 
 func (im *importer) addCables() error {
-	rates := quantity[sim.Rate]{"rate", rateName, im.RateAttribute, im.RateUnit, im.LinkRate, parseRate, map[graphfile.Attribute]*sim.Rate{}, 0}
-	delays := quantity[sim.Time]{"delay", delayName, im.DelayAttribute, im.DelayUnit, im.LinkDelay, parseDelay, map[graphfile.Attribute]*sim.Time{}, 0}
+	used := map[string]bool{"": true}
+	rates := quantity[sim.Rate]{"rate", rateName, anyRate, im.RateAttribute, im.RateUnit, im.LinkRate, parseRate, map[graphfile.Attribute]*sim.Rate{}, used, 0}
+	delays := quantity[sim.Time]{"delay", delayName, anyDelay, im.DelayAttribute, im.DelayUnit, im.LinkDelay, parseDelay, map[graphfile.Attribute]*sim.Time{}, used, 0}
 	var cables, loops int
 	for _, e := range im.document.Edges {
 		if !im.keeps(e) {
@@ -163,5 +177,21 @@ func (im *importer) addCables() error {
 	if loops > 0 {
 		im.b.Note("left out %d cables from a node to itself", loops)
 	}
+	im.noteUnread(used)
 	return errors.Join(rates.report(im.b, cables), delays.report(im.b, cables))
+}
+
+// noteUnread names the columns or attributes of the cables that gave no rate or delay.
+func (im *importer) noteUnread(used map[string]bool) {
+	var names []string
+	for _, e := range im.document.Edges {
+		for _, a := range e.Attributes {
+			if !used[a.Name] && im.keeps(e) && e.From != e.To {
+				used[a.Name], names = true, append(names, a.Name)
+			}
+		}
+	}
+	if len(names) > 0 {
+		im.b.Note("these columns or attributes of the cables are not read (rate_attribute or delay_attribute can name one): %s", firstFew(names))
+	}
 }
