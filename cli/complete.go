@@ -16,6 +16,7 @@ import (
 type completer func(cmd *cobra.Command, args []string, typed string) []cobra.Completion
 
 // addCompletions completes the flags that name keys, or what a folder holds.
+// Only a command or a flag that asks for files is offered them.
 func addCompletions(root *cobra.Command, kinds param.Registry) {
 	flags := map[string]completer{
 		"set": func(cmd *cobra.Command, args []string, typed string) []cobra.Completion {
@@ -38,7 +39,12 @@ func addCompletions(root *cobra.Command, kinds param.Registry) {
 		if strings.Contains(cmd.Use, " DIR") {
 			cmd.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 		}
+		if cmd.ValidArgsFunction != nil {
+			cmd.ValidArgsFunction = whileWanted(cmd.ValidArgsFunction)
+		}
 	}
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
+	addCompletionScripts(root)
 }
 
 // matching keeps the words that go on from what was typed. The shell adds no

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,15 +106,7 @@ func valuesOf(p param.Parameter, typed string) (values []cobra.Completion) {
 		values = append(values, cobra.CompletionWithDesc(choice.Name, choice.Help))
 	}
 	if p.Type == "file" { // shells do not complete the path in key=path themselves
-		dir, _ := filepath.Split(typed)
-		entries, _ := os.ReadDir(filepath.Clean(dir))
-		for _, entry := range entries {
-			name := dir + entry.Name()
-			if entry.IsDir() {
-				name += "/"
-			}
-			values = append(values, name)
-		}
+		values = append(values, filesBeside(typed)...)
 	}
 	return append(values, p.Values...)
 }

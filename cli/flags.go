@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"greensim/experiments/presets"
 	"greensim/internal/suggest"
 	"greensim/sim"
 )
@@ -122,19 +121,6 @@ func arguments(least, most int) cobra.PositionalArgs {
 			return fmt.Errorf("unexpected argument %q: %s", args[most], cmd.UseLine())
 		}
 		return nil
-	}
-}
-
-// completePresets offers the presets' names and, failing those, files.
-func completePresets(withSweeps bool) cobra.CompletionFunc {
-	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		var names []cobra.Completion
-		for _, preset := range presets.All() {
-			if strings.HasPrefix(preset.Name, typed) && (withSweeps || !preset.IsSweep) {
-				names = append(names, cobra.CompletionWithDesc(preset.Name, preset.Help))
-			}
-		}
-		return names, cobra.ShellCompDirectiveDefault
 	}
 }
 

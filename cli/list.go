@@ -21,11 +21,8 @@ func listCommand(kinds param.Registry) *cobra.Command {
   greensim list schedulers
   greensim list fat-tree
   greensim list wake_time`,
-		Args: arguments(0, 1),
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-			topics, entries := listable(catalogue(kinds))
-			return append(topics, slices.Compact(slices.Sorted(slices.Values(entries)))...), cobra.ShellCompDirectiveNoFileComp
-		},
+		Args:              arguments(0, 1),
+		ValidArgsFunction: completeListable(kinds).matching,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topics := catalogue(kinds)
 			if len(args) == 0 {

@@ -37,7 +37,7 @@ func topologyCommand(kinds param.Registry) *cobra.Command {
 			if len(args) > 0 {
 				return completeFabric(kinds).matching(cmd, args, typed)
 			}
-			return param.Names[topologies.Fabric](kinds), cobra.ShellCompDirectiveDefault
+			return completePresets(false, param.Names[topologies.Fabric](kinds)...)(cmd, args, typed)
 		},
 	}
 	format := formatFlag(cmd, "table", "json", "dot", "graphml", "svg")
