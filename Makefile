@@ -28,12 +28,13 @@ lint:
 bench:
 	$(GO) run ./bench $(BENCH)
 
+# Each archive holds the source too: the manual links to it, and extensions build on it.
 dist:
 	rm -rf dist
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name=greensim-$(VERSION)-$$os-$$arch; \
 		GOOS=$$os GOARCH=$$arch $(BUILD) -ldflags=-s -o dist/$$name/ ./cmd/greensim; \
-		git archive HEAD README.md CHANGELOG.md docs examples | tar -x -C dist/$$name; \
+		git archive HEAD | tar -x -C dist/$$name; \
 		if [ $$os = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
 		rm -r dist/$$name; \
 	done
