@@ -38,43 +38,78 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-// oneSeed stands in for greensim, and cuts every sweep to one seed.
-const oneSeed = `greensim() { if [ "$1" = sweep ]; then set -- "$@" --seeds 1; fi; "$GREENSIM" "$@"; }` + "\n"
-
-// Each page runs in an empty folder. A fence whose info string names a file is
-// saved as that file, and the greensim commands of an sh fence are run.
-func TestManualCommandsRun(t *testing.T) {
-	if os.Getenv("GREENSIM_TEST_MANUAL") == "" {
-		t.Skip("it takes minutes: set GREENSIM_TEST_MANUAL")
+func TestNoCommandEscapesTheTest(t *testing.T) {
+	var all strings.Builder
+	for path, text := range pages(t) {
+		all.WriteString(text)
+		_, escaped := script(text, "")
+		for _, line := range escaped {
+			t.Errorf("%s: %q looks like a command, so its fence must be sh", path, line)
+		}
 	}
+	for _, e := range exceptions {
+		if !strings.Contains(all.String(), e.written) {
+			t.Errorf("no page needs the exception for %q", e.written)
+		}
+	}
+}
+
+func TestEscapedCommandsAreSeen(t *testing.T) {
+	for page, want := range map[string]int{
+		"```text\ngreensim run x\n./mysim list\nA=b jupyter lab\nnewtool -r x\n```": 4,
+		"```\n$ make\n```\n- item\n  ~~~bash\n  go build\n  ~~~":                    2,
+		"```text\ngreensim: bad.yaml:2: unknown key\n```\n```go\ngo func() {}\n```": 0,
+	} {
+		if _, escaped := script(page, ""); len(escaped) != want {
+			t.Errorf("found %q in %q", escaped, page)
+		}
+	}
+}
+
+func TestManualCommandsRun(t *testing.T) {
+	skipUnlessAsked(t)
 	program := filepath.Join(t.TempDir(), "greensim")
-	if out, err := exec.Command("go", "build", "-o", program, "greensim/cmd/greensim").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-trimpath", "-o", program, "greensim/cmd/greensim").CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	fence := regexp.MustCompile("(?ms)^```(\\w*) ?(\\S*)\n(.*?)^```")
-	command := regexp.MustCompile(`(?m)^(?:bin/)?(greensim (?:.*\\\n)*.*)`)
-	for path, text := range pages(t) {
+	all := pages(t)
+	var fenced string
+	for _, text := range all {
+		fenced += strings.Join(regexp.MustCompile("(?ms)^```sh\n.*?^```").FindAllString(text, -1), "")
+	}
+	for path, text := range all {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			dir := t.TempDir()
-			for _, block := range fence.FindAllStringSubmatch(text, -1) {
-				language, file, body := block[1], block[2], block[3]
-				if file != "" {
-					if err := os.WriteFile(filepath.Join(dir, file), []byte(body), 0o600); err != nil {
-						t.Fatal(err)
-					}
-				}
-				if language != "sh" {
-					continue
-				}
-				for _, line := range command.FindAllStringSubmatch(body, -1) {
-					shell := exec.Command("sh", "-c", oneSeed+line[1])
-					shell.Dir, shell.Env = dir, append(os.Environ(), "GREENSIM="+program)
-					if out, err := shell.CombinedOutput(); err != nil {
-						t.Errorf("%s: %v\n%s", line[1], err, out)
-					}
-				}
-			}
+			commands, _ := script(text, fenced)
+			follow(t, commands, program)
 		})
 	}
+}
+
+func TestInstallsFromAnArchive(t *testing.T) {
+	skipUnlessAsked(t)
+	t.Parallel()
+	follow(t, `make -C "$SOURCE" dist PLATFORMS="$(go env GOOS)/$(go env GOARCH)"
+tar -xzf "$SOURCE"/dist/*.tar.gz
+rm -rf "$SOURCE"
+mv greensim-* ../unpacked
+PATH=$PWD/../unpacked:$PATH
+greensim version
+greensim sweep heros-small --set duration=2s --out study
+test -s study/runs.csv
+go build -C ../unpacked/examples -o "$PWD/mysim"
+./mysim topology hyperx
+go test -C ../unpacked ./internal/checks -run Links`, "")
+}
+
+func TestInstallsFromAGitURL(t *testing.T) {
+	skipUnlessAsked(t)
+	t.Parallel()
+	follow(t, `git clone "file://$SOURCE" ../clone
+make -C ../clone install
+commit=$(git -C ../clone rev-parse --short HEAD)
+rm -rf "$SOURCE" ../clone
+[[ $(greensim version) == *"$commit"* ]]
+greensim sweep heros-small --set duration=2s --out study
+test -s study/runs.csv`, "")
 }
