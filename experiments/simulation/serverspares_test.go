@@ -53,7 +53,11 @@ func TestTheInputAndTheSwitchesCountAgainstAWakeUp(t *testing.T) {
 
 func TestSwitchesThatTasksCannotWaitForAreNoted(t *testing.T) {
 	for wake, tooSlow := range map[string]bool{"290ms": false, "310ms": true} {
-		spec := specOf(t, "heros-small", "workload.rate=0.1", "workload.arrivals=constant", "duration=30s", "network.switch_sleep={kind: when-idle, wake_time: "+wake+"}")
+		spec := specOf(t, "heros-small", "workload.rate=0.1", "workload.arrivals=constant", "duration=30s", "network.switch_sleep={kind: when-idle, wake_time: "+wake+"}",
+			"servers.commodity.sleep.s.wake_time=1ms")
+		if notes := fmt.Sprint(planOf(t, spec).Notes()); strings.Contains(notes, "kept awake") {
+			t.Errorf("a wake-up that decides nothing has spares: %s", notes)
+		}
 		noted, rejected := strings.Contains(fmt.Sprint(planOf(t, spec).Notes()), "take longer to wake"), runSpec(t, spec).metric["tasks_rejected"] > 0
 		if noted != tooSlow || rejected != tooSlow {
 			t.Errorf("with a wake time of %s: noted %v, and tasks rejected %v", wake, noted, rejected)

@@ -40,8 +40,9 @@ func (p *Plan) noteSlowNetwork() {
 	}
 }
 
-// cannotWait reports whether some early task would miss its deadline at a group's
-// farthest server only for a wake-up there, and of all that is on the way.
+// cannotWait reports whether a wake-up decides if some early task meets its
+// deadline, at a group's nearest or farthest server. It is that of the server,
+// with the network awake or asleep, or else, if wake is zero, that of the network.
 func (p *Plan) cannotWait(group int, wake sim.Time) bool {
 	tasks, graph, network := p.earlyTasks(), p.site.Graph, &p.spec.Network
 	if tasks == nil {
@@ -54,11 +55,17 @@ func (p *Plan) cannotWait(group int, wake sim.Time) bool {
 			farthest, longest = append(farthest[:0], route...), seconds
 		}
 	}
-	hardware, waking := &p.spec.Servers[group].Value.Hardware, wake.Add(network.LongestWake(graph, farthest)).Seconds()
+	hardware, asleep := &p.spec.Servers[group].Value.Hardware, network.LongestWake(graph, farthest).Seconds()
 	return slices.ContainsFunc(tasks, func(task devices.Task) bool {
-		travel := network.UnloadedSeconds(graph, farthest, task.Input)
-		return p.whyNot(hardware, &task, travel) == "" && p.whyNot(hardware, &task, travel+waking) != "" ||
-			p.whyNot(hardware, &task, 0) == "" && p.whyNot(hardware, &task, waking) != "" // as at a nearer one
+		decides := func(before, delay float64) bool {
+			return p.whyNot(hardware, &task, before) == "" && p.whyNot(hardware, &task, before+delay) != ""
+		}
+		return slices.ContainsFunc([]float64{0, network.UnloadedSeconds(graph, farthest, task.Input)}, func(travel float64) bool {
+			if wake.IsZero() {
+				return decides(travel, asleep)
+			}
+			return decides(travel, wake.Seconds()) || decides(travel+asleep, wake.Seconds())
+		})
 	})
 }
 
