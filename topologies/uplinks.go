@@ -37,6 +37,9 @@ func (r *Router) usedOf(links []LinkID, rack int) []LinkID {
 	spreads := false
 	var route []LinkID
 	try := func(from, to NodeID) {
+		if int(g.Nodes[to].Rack) != rack {
+			defer r.revive(to)() // it only stands for the servers in its direction
+		}
 		route, _ = r.Route(route[:0], from, to, 0)
 		spreads = spreads || r.path.choices > 0
 		for _, l := range route {
@@ -62,6 +65,25 @@ func (r *Router) usedOf(links []LinkID, rack int) []LinkID {
 		return links
 	}
 	return slices.DeleteFunc(links, func(l LinkID) bool { return !used[l] })
+}
+
+// revive brings up the dead cables that only a node's own routes can cross, and
+// returns a function that undoes it.
+func (r *Router) revive(n NodeID) (undo func()) {
+	var dead []CableID
+	if r.g.IsServer(n) && !r.g.Relays {
+		for _, l := range r.g.Links(n) {
+			if !r.isUp(l) {
+				dead = append(dead, l.Cable())
+				r.SetCable(l.Cable(), true)
+			}
+		}
+	}
+	return func() {
+		for _, c := range dead {
+			r.SetCable(c, false)
+		}
+	}
 }
 
 // serverAt returns n if it is a server, or else a neighbour that is a server
