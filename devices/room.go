@@ -120,6 +120,17 @@ func (s *Server) spareRateOn(core int) float64 {
 	return 0
 }
 
+// RoomMayGrow reports whether a core may come to admit more with no change to
+// the server, since its parts are getting ahead of their deadlines.
+func (s *Server) RoomMayGrow() bool {
+	for i := range s.cores {
+		if c := &s.cores[i]; s.spareRateOn(i) > 0 && c.highestRequired(s.fleet.engine.Now()) > c.share(s.pace.top) {
+			return true
+		}
+	}
+	return false
+}
+
 // find looks for room in one VM or, if that is nil, in the first that has it.
 // It names the cores in parts, unless that is nil.
 func (s *Server) find(need Need, only *VM, parts []part) (vm *VM, ok bool) {

@@ -113,6 +113,10 @@ func (f *thermalFilter) doubt(server int) {
 // learn records a demand if a barred server refuses it, with a deadline or none.
 func (f *thermalFilter) learn(server int, demand room) (refused bool) {
 	s, watts := f.view.server(server), math.Inf(1)
+	if s.RoomMayGrow() {
+		f.doubt(server)
+		return false
+	}
 	need := devices.Need{Cores: demand.emptyCores, Memory: demand.memory, Disk: demand.disk}
 	if s.Fits(need) {
 		watts = s.WattsIfBusy(need)

@@ -78,6 +78,8 @@ func (coolScan) Start(view *schedulers.View) schedulers.Scheduler {
 func TestThermalFilterChoosesAsAScanDoes(t *testing.T) {
 	for _, variant := range [][]string{
 		{"workload.load=0.6"},
+		{"workload.load=0.7", "workload.work=exponential(300000)", "server_model.governor=performance"},
+		{"workload.load=0.7", "workload.work=exponential(300000)", "server_model.governor=ondemand"},
 		{"workload.deadline=none", "workload.cores=uniform(1,4)", "workload.work=exponential(300000)"},
 		{"workload.output=null", "workload.classes={batch: {load: 0.2, deadline: none, cores: 2}, web: {load: 0.3}}"},
 	} {
