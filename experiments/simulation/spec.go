@@ -15,7 +15,7 @@ import (
 // Spec is a scenario: all that a run depends on, apart from its seed.
 type Spec struct {
 	Duration    *sim.Time                          `key:"duration" above:"0s" max:"36500d" help:"simulated time; by default a trace or a set of jobs runs until it is done, and other workloads for 60s"`
-	Warmup      sim.Time                           `key:"warmup" default:"0s" min:"0s" help:"time at the start whose energy, packets, tasks and flows are left out of the results"`
+	Warmup      sim.Time                           `key:"warmup" default:"0s" min:"0s" help:"time at the start whose energy, packets, tasks and flows are left out of the results; for figures of energy, work that was still to do counts"`
 	Topology    topologies.Fabric                  `key:"topology" default:"three-tier" help:"the fabric"`
 	Network     netsim.Settings                    `key:"network" help:"how the fabric carries data"`
 	Servers     []param.Named[devices.ServerGroup] `key:"servers" default:"{commodity: {share: 100%}}" help:"types of server, which fill the fabric in the order written; commodity, hpc and micro are built in"`
