@@ -131,6 +131,8 @@ func TestEveryColumnIsReadOrNamed(t *testing.T) {
 func TestBadFilesAreRefusedByCause(t *testing.T) {
 	for _, c := range []struct{ text, keys, want string }{
 		{"", "", "no nodes"},
+		{"source,target,rate_mbps\nh1,s1,10\n", "rate_unit=Gbps", "rate_unit gives another"},
+		{"source,target,delay,prop delay\nh1,s1,5us,1us\n", "", "choose one with delay_attribute"},
 		{"\x1f\x8b\x00", "", "cut short"},
 		{"h1 s1\nh2 s1\nh3 s2\n", "", "cut off from the rest of the network: h3"},
 		{"graph { h1 -- s1 -- h2; server9 }", "", "cut off from the rest of the network: server9"},

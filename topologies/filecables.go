@@ -102,7 +102,7 @@ func (q *quantity[T]) of(e graphfile.Edge) (T, error) {
 	return *there, nil
 }
 
-// in returns the value of the last attribute to give one, or nil.
+// in returns the value of the attributes, or nil. Of those with one name, the last counts.
 func (q *quantity[T]) in(attributes graphfile.Attributes) (last *T, err error) {
 	var name string
 	for _, a := range attributes {
@@ -115,7 +115,9 @@ func (q *quantity[T]) in(attributes graphfile.Attributes) (last *T, err error) {
 				q.parsed[a] = value
 			}
 		}
-		if value != nil {
+		if value != nil && last != nil && *value != *last && !strings.EqualFold(name, a.Name) {
+			return nil, fmt.Errorf("%q gives %v and %q gives %v: choose one with %s_attribute", name, *last, a.Name, *value, q.what)
+		} else if value != nil {
 			last, name = value, a.Name
 		}
 	}
@@ -133,6 +135,9 @@ func (q *quantity[T]) read(a graphfile.Attribute) (*T, error) {
 		unit = cmp.Or(m[1], unit, m[2], m[3])
 	} else if m = q.suffix.FindStringSubmatch(a.Name); m != nil {
 		unit = m[1]
+	}
+	if q.unit != "" && !strings.EqualFold(unit, q.unit) {
+		return nil, fmt.Errorf("%q has a unit in its name, and %s_unit gives another, %s", a.Name, q.what, q.unit)
 	}
 	if m != nil && a.Name == strings.ToUpper(a.Name) { // in RATE_GBPS the B does not mean bytes
 		unit = strings.Replace(unit, "BPS", "bps", 1)

@@ -16,8 +16,10 @@ var (
 	// These match Keys. Only the plainest headings make a number with no unit a count of seconds.
 	timeHeading = regexp.MustCompile(`(^|_)(time|date|datetime|timestamp|ts|from|start|utc|mtu|period|half_?hour)(_|$)|^(t|hours?|seconds?|minutes?|days?)(_|$)`)
 	plainTime   = regexp.MustCompile(`^((sim|simulation|elapsed|start)_?)?(time(_?stamp)?|ts?|start|from|utc)(_utc)?$`)
-	endHeading  = regexp.MustCompile(`(^|_)(end|ending|endtime|until|stop)(_|$)|(^|_)to(_utc|_gmt)?$|^to_`)
+	onlyTime    = regexp.MustCompile(`^(?:(?:time|date|stamp|ts?|from|start|utc|gmt|local|[ce]+s?t|mtu|period|interval|valid|point|settlement|hour|minutes?|day|dd|mm|yy|hh|ss|\d+)_?)+$`)
+	endHeading  = regexp.MustCompile(`(^|_)(end(ing|time|date)?|until|stop)(_|$)|(^|_)to(_utc|_gmt)?$|^to_`)
 
+	camelCase = regexp.MustCompile(`([\p{Ll}\d])(\p{Lu})`)
 	timeOfDay = regexp.MustCompile(`^\d\d?:\d\d`)
 )
 
@@ -50,12 +52,12 @@ const (
 	unfit = iota
 	namedOnly
 	likely // dates under any heading, or numbers that a heading explains
-	dated  // named, with dates
+	dated  // with dates, under words of time alone, unlike "updated at"
 	datedUTC
 )
 
 func fitness(heading, cell string, first bool) int {
-	key := texttable.Key(heading)
+	key := texttable.Key(camelCase.ReplaceAllString(heading, "$1 $2"))
 	named := timeHeading.MatchString(key)
 	_, counts := unitOf(heading)
 	number, _ := strconv.ParseFloat(cell, 64)
@@ -63,11 +65,11 @@ func fitness(heading, cell string, first bool) int {
 	switch {
 	case endHeading.MatchString(key) && !hasWords(key, "from") && !hasWords(key, "start"):
 		return unfit
-	case isDate && hasWords(key, "utc"):
+	case isDate && onlyTime.MatchString(key) && hasWords(key, "utc"):
 		return datedUTC
-	case isDate && named:
+	case isDate && onlyTime.MatchString(key):
 		return dated
-	case isDate || counts && (named || first):
+	case isDate || counts && (named || first) && strings.ContainsAny(cell, "0123456789"):
 		return likely
 	case named:
 		return namedOnly

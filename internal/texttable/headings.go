@@ -10,7 +10,7 @@ import (
 
 var (
 	bracketed  = regexp.MustCompile(`[(\[（] *([^()\[\]\n]+?) *[)\]）]`)
-	introduced = regexp.MustCompile(`(?i)(?:(?:\b|_)(?:in|are|to|as|units?|sizes?|(?:time)?zone)[ :=]+)+([^\s,;|"()\[\]]+)|(_\pL+)\b`)
+	introduced = regexp.MustCompile(`(?i)(?:(?:\b|_)(?:in|are|to|as|units?|sizes?|times|(?:time)?zone)[ :=,;\t|"]+)+([^\s,;|"()\[\]]+)|(_\pL+)\b`)
 	ofTheDay   = regexp.MustCompile(`_(of|in)(_the)?_day`)
 	multiplier = regexp.MustCompile(`^(x?\d.*|log\d*|half|quarter|thousands?|millions?|kilo|mega|giga|milli|micro|[kmg])$`)
 )
@@ -62,6 +62,9 @@ func (r *Reader) Title() string {
 // other. It refuses a title that states another, which may be meant for them.
 func CheckTitle(title string, kinds ...Units) error {
 	for _, phrase := range Stated(title) {
+		if phrase == "US" || phrase == "MS" { // a country and a company
+			continue
+		}
 		if slices.ContainsFunc(kinds, func(u Units) bool { return u != nil && isOther(u(Key(phrase))) }) {
 			return fmt.Errorf("the title gives the unit %.60q, which is not read there", phrase)
 		}

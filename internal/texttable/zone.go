@@ -3,6 +3,7 @@ package texttable
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -18,7 +19,10 @@ var (
 		`|(?i:local|(?:africa|america|asia|australia|europe|etc|us)/\w+)|(?:UTC|GMT)(?:_\d+|_PLUS|_MINUS|.\d+[.,]\d+))(?:\PL|$)`)
 	offsetZone = regexp.MustCompile(`(?:UTC|GMT|\() *([+−–-]) *(1[0-4]|0?\d)(?::?([0-5]\d))?(?:\D|$)|UTC|GMT`)
 	zoneKey    = regexp.MustCompile(`^(?i)(?:UTC|GMT|` + zoneNames + `)(?:_(?:\d+|` + zoneNames + `))*$`)
-	notAPlace  = regexp.MustCompile(`(?i)\d|yy|hh|start|from|hourly|^(iso|z)$`)
+	notAPlace  = regexp.MustCompile(`(?i)\d|yy|hh|start|begin|from|year|hourly|^(iso|z|zulu)$`)
+	speltZone  = regexp.MustCompile(`(?i)\b(european|eastern|central|mountain|pacific|standard|summer|daylight|local) times?\b`)
+	plainLocal = regexp.MustCompile(`(?i)local`)
+	zonedClock = regexp.MustCompile(`\d:\d\d[\d:.]* *(?:[AP]M *)?(?:(?:UTC|GMT) *[+-] *[\d:]+|[A-Z]+)`) // such as the time of an export
 	ownZone    = regexp.MustCompile(`(?i)\d:\d\d[\d:.,]* *([ap]m)? *(z|utc|gmt|[+-]\d\d)`)
 )
 
@@ -38,16 +42,17 @@ func (r *Reader) Zone(headings ...string) Zone {
 			return Zone{name: m[1]}
 		}
 	}
-	for _, phrase := range Stated(r.Title()) {
-		if z, _ := zoneIn(phrase); z != (Zone{}) {
-			return Zone{name: phrase}
+	for line := range strings.Lines(zonedClock.ReplaceAllString(r.Title(), "")) {
+		phrases := append(Stated(line), plainLocal.ReplaceAllString(line, ""))
+		if speltZone.MatchString(line) || slices.ContainsFunc(phrases, func(phrase string) bool { z, _ := zoneIn(phrase); return z != Zone{} }) {
+			return Zone{name: strings.Trim(line, "#,; \t\r\n")}
 		}
 	}
 	return Zone{}
 }
 
 func zoneIn(text string) (z Zone, found bool) {
-	if m := namedZone.FindStringSubmatch(text); m != nil {
+	if m := namedZone.FindStringSubmatch(text); m != nil && !strings.EqualFold(m[1], "Etc/UTC") {
 		return Zone{name: m[1]}, true
 	}
 	m := offsetZone.FindStringSubmatch(text)

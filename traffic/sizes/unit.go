@@ -2,7 +2,9 @@ package sizes
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"greensim/internal/texttable"
 )
@@ -17,21 +19,25 @@ func units(unit string) float64 {
 	return texttable.SizeUnits(unit)
 }
 
-// statedUnit returns the unit that the heading of the sizes gives, or else the
-// title, and the words that give it.
+// unitLine matches the Key of a line that gives the unit and nothing else.
+var unitLine = regexp.MustCompile(`^(?:all_)?(?:(?:flow|message)_?)?(?:(?:sizes?|units?)_(?:are_)?)?(?:in_)?(\pL+)(?:_(?:cdf|probability))?$`)
+
+// statedUnit returns the unit that the heading of the sizes gives, or else a line
+// of the title, and the words that give it. One that is met in passing may be
+// meant for the sizes or not.
 func (t *table) statedUnit() (unit float64, words string, sure bool) {
 	if unit, sure = texttable.Units(units).Of(t.sizeHeading); unit != 0 || !sure {
 		return unit, t.sizeHeading, sure
 	}
-	for _, phrase := range texttable.Stated(t.title) {
-		switch size := units(texttable.Key(phrase)); {
-		case size == 0:
-		case texttable.Bits.MatchString(phrase):
-			return 0, phrase, false
-		case unit != 0 && size != unit:
-			return 0, words + " and " + phrase, false
-		default:
-			unit, words = size, phrase
+	for line := range strings.SplitSeq(t.title, "\n") {
+		line = strings.TrimSpace(line)
+		if m := unitLine.FindStringSubmatch(texttable.Key(line)); m != nil && units(m[1]) != 0 {
+			if texttable.Bits.MatchString(line) || unit != 0 && unit != units(m[1]) {
+				return 0, line, false
+			}
+			unit, words = units(m[1]), line
+		} else if texttable.CheckTitle(line, units) != nil {
+			return 0, line, false
 		}
 	}
 	return unit, words, true
@@ -46,7 +52,7 @@ func (t *table) evidentUnit() (unit float64, doubt string) {
 	)
 	switch unit, words, sure := t.statedUnit(); {
 	case !sure:
-		return 0, fmt.Sprintf("says %.60q of its sizes, a unit that is unknown or in doubt: head them with one such as (kB) or (Mbit), or give the bytes that 1 stands for", words)
+		return 0, fmt.Sprintf("says %.60q, which leaves the unit of its sizes unknown or in doubt: head them with one such as (kB) or (Mbit), or give the bytes that 1 stands for", words)
 	case unit > packets:
 		return unit, ""
 	case unit == 0 && t.last().size > mostPackets:
