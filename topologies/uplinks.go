@@ -37,7 +37,7 @@ func (r *Router) usedOf(links []LinkID, rack int) []LinkID {
 	spreads := false
 	var route []LinkID
 	try := func(from, to NodeID) {
-		if int(g.Nodes[to].Rack) != rack {
+		if r.deadCount > 0 && int(g.Nodes[to].Rack) != rack {
 			defer r.revive(to)() // it only stands for the servers in its direction
 		}
 		route, _ = r.Route(route[:0], from, to, 0)
