@@ -11,7 +11,6 @@ import (
 type wreckage struct {
 	graph  *topologies.Graph
 	router *topologies.Router
-	route  []topologies.LinkID // scratch
 	parts  int
 }
 
@@ -26,9 +25,8 @@ func (r *run) wreck(p part) {
 	}
 }
 
-func (w *wreckage) joins(server int, node topologies.NodeID) (ok bool) {
-	w.route, ok = w.router.Route(w.route[:0], w.graph.Servers[server], node, uint64(server))
-	return ok
+func (w *wreckage) joins(server int, node topologies.NodeID) bool {
+	return w.router.Reaches(w.graph.Servers[server], node)
 }
 
 func (w *wreckage) reachesOutside(server int) bool {

@@ -16,7 +16,6 @@ type channels struct {
 	*run
 	servers []channel
 	queues  inputQueues
-	route   []topologies.LinkID // scratch
 }
 
 type channel struct {
@@ -96,10 +95,7 @@ func (c *channels) review(server int, failed, repaired bool) (reopened bool) {
 // reachableGateway prefers the server's own, and keeps the present one if none
 // can be reached.
 func (c *channels) reachableGateway(server int) topologies.NodeID {
-	reaches := func(gateway topologies.NodeID) (ok bool) {
-		c.route, ok = c.router.Route(c.route[:0], c.graph.Servers[server], gateway, uint64(server))
-		return ok
-	}
+	reaches := func(gateway topologies.NodeID) bool { return c.router.Reaches(c.graph.Servers[server], gateway) }
 	if c.fleet.Servers[server].Down() || reaches(c.graph.Gateway[server]) {
 		return c.graph.Gateway[server]
 	}
