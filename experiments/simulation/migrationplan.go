@@ -173,10 +173,7 @@ func (p *Plan) checkFitsAVM(workload traffic.TaskWorkload) []param.Problem {
 	if p.spec.VMs == nil {
 		return nil
 	}
-	task := workload.Sample()
-	if task.Spans {
-		task = task.Piece()
-	}
+	task := leastPart(workload.Sample())
 	var reasons []string
 	for _, kind := range p.spec.VMs.Types {
 		lack := kind.Value.size().Lacks(&task, "VM")

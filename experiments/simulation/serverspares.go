@@ -2,7 +2,9 @@ package simulation
 
 import (
 	"fmt"
+	"sync"
 
+	"greensim/devices"
 	"greensim/results"
 	"greensim/sim/param"
 )
@@ -14,8 +16,9 @@ const usualSpare = 0.1
 // spareFeature keeps idle servers awake. It follows the tasks and their trace.
 func spareFeature() feature {
 	return feature{prepare: func(p *Plan) (starter, []param.Problem) {
-		p.noteSlowNetwork()
-		share, problems := p.spareShare()
+		early := sync.OnceValue(p.earlyTasks) // it may read a trace
+		p.noteSlowNetwork(early)
+		share, problems := p.spareShare(early)
 		if share == 0 {
 			return nil, problems
 		}
@@ -26,13 +29,13 @@ func spareFeature() feature {
 	}}
 }
 
-func (p *Plan) spareShare() (share float64, problems problemList) {
+func (p *Plan) spareShare(early func() []devices.Task) (share float64, problems problemList) {
 	const key = "server_model.spare"
 	given, sleeps, hurried := p.spec.ServerModel.Spare, false, ""
 	for i := range p.spec.Servers {
 		if group := &p.spec.Servers[i]; p.counts[i] > 0 && p.spec.ServerModel.SleepStates(&group.Value.Hardware) != nil {
 			if sleeps = true; hurried == "" && p.spec.VMs == nil {
-				hurried = p.serversTooSlowToWake(i)
+				hurried = p.serversTooSlowToWake(i, early)
 			}
 		}
 	}

@@ -4,22 +4,67 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"greensim/devices"
 	"greensim/netsim"
 	"greensim/sim"
+	"greensim/sim/param"
 	"greensim/topologies"
 	"greensim/traffic"
 )
 
+// A hurry sets the workload's early tasks against the servers of one group.
+type hurry struct {
+	*Plan
+	tasks    []devices.Task
+	group    *param.Named[devices.ServerGroup]
+	farthest []topologies.LinkID // the slowest way in to one of them
+	asleep   float64             // seconds that it adds when all on it must wake
+}
+
+func (p *Plan) hurryAt(group int, tasks []devices.Task) *hurry {
+	h := &hurry{Plan: p, tasks: tasks, group: &p.spec.Servers[group]}
+	if tasks == nil {
+		return h
+	}
+	var longest float64
+	for route := range p.inputRoutes(group) {
+		asleep := p.spec.Network.LongestWake(p.site.Graph, route).Seconds()
+		if seconds := p.spec.Network.UnloadedSeconds(p.site.Graph, route, tasks[0].Input) + asleep; seconds > longest {
+			h.farthest, h.asleep, longest = append(h.farthest[:0], route...), asleep, seconds
+		}
+	}
+	return h
+}
+
+// decides reports whether a delay, on top of an earlier one, costs some task its
+// deadline at the nearest or the farthest server. Both are in seconds.
+func (h *hurry) decides(earlier, delay float64) bool {
+	for i := range h.tasks {
+		task, hardware := &h.tasks[i], &h.group.Value.Hardware
+		for _, travel := range [...]float64{0, h.spec.Network.UnloadedSeconds(h.site.Graph, h.farthest, task.Input)} {
+			if before := travel + earlier; h.whyNot(hardware, task, before) == "" && h.whyNot(hardware, task, before+delay) != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // serversTooSlowToWake names a sleep state of a group that some early task could
-// not wait for, or returns "".
-func (p *Plan) serversTooSlowToWake(group int) string {
-	servers := &p.spec.Servers[group]
-	for _, state := range servers.Value.Sleep {
-		if wake := state.Value.WakeTime; !wake.IsZero() && p.cannotWait(group, wake) {
-			return fmt.Sprintf("servers.%s.sleep.%s.wake_time (%v) is longer than some tasks can wait", servers.Name, state.Name, wake)
+// not wait for, with the network awake or asleep, or returns "".
+func (p *Plan) serversTooSlowToWake(group int, early func() []devices.Task) string {
+	var h *hurry
+	for _, state := range p.spec.Servers[group].Value.Sleep {
+		wake := state.Value.WakeTime
+		if wake.IsZero() {
+			continue
+		}
+		if h == nil {
+			h = p.hurryAt(group, early())
+		}
+		if h.decides(0, wake.Seconds()) || h.decides(h.asleep, wake.Seconds()) {
+			return fmt.Sprintf("servers.%s.sleep.%s.wake_time (%v) is longer than some tasks can wait", h.group.Name, state.Name, wake)
 		}
 	}
 	return ""
@@ -27,46 +72,17 @@ func (p *Plan) serversTooSlowToWake(group int) string {
 
 // noteSlowNetwork warns of switches and links that tasks cannot wait for, since
 // nothing else wakes them.
-func (p *Plan) noteSlowNetwork() {
+func (p *Plan) noteSlowNetwork(early func() []devices.Task) {
 	_, links := p.spec.Network.LinkSleep.(netsim.EEE)
 	if _, switches := p.spec.Network.SwitchSleep.(netsim.SleepWhenIdle); !links && !switches {
 		return
 	}
 	for group := range p.spec.Servers {
-		if p.counts[group] > 0 && p.cannotWait(group, sim.Time{}) {
+		if h := p.hurryAt(group, early()); p.counts[group] > 0 && h.decides(0, h.asleep) {
 			p.notes = append(p.notes, "the switches and links on the way to a server take longer to wake than some tasks can wait: such tasks are rejected while they sleep")
 			return
 		}
 	}
-}
-
-// cannotWait reports whether a wake-up decides if some early task meets its
-// deadline, at a group's nearest or farthest server. It is that of the server,
-// with the network awake or asleep, or else, if wake is zero, that of the network.
-func (p *Plan) cannotWait(group int, wake sim.Time) bool {
-	tasks, graph, network := p.earlyTasks(), p.site.Graph, &p.spec.Network
-	if tasks == nil {
-		return false
-	}
-	var farthest []topologies.LinkID
-	var longest float64
-	for route := range p.inputRoutes(group) {
-		if seconds := network.UnloadedSeconds(graph, route, tasks[0].Input) + network.LongestWake(graph, route).Seconds(); seconds > longest {
-			farthest, longest = append(farthest[:0], route...), seconds
-		}
-	}
-	hardware, asleep := &p.spec.Servers[group].Value.Hardware, network.LongestWake(graph, farthest).Seconds()
-	return slices.ContainsFunc(tasks, func(task devices.Task) bool {
-		decides := func(before, delay float64) bool {
-			return p.whyNot(hardware, &task, before) == "" && p.whyNot(hardware, &task, before+delay) != ""
-		}
-		return slices.ContainsFunc([]float64{0, network.UnloadedSeconds(graph, farthest, task.Input)}, func(travel float64) bool {
-			if wake.IsZero() {
-				return decides(travel, asleep)
-			}
-			return decides(travel, wake.Seconds()) || decides(travel+asleep, wake.Seconds())
-		})
-	})
 }
 
 // inputRoutes yields the way in to each server of a group, in one buffer.
@@ -99,10 +115,7 @@ func (p *Plan) earlyTasks() (tasks []devices.Task) {
 		defer func() { _ = file.Close() }() // a run reports what is wrong with it
 	}
 	for task := (devices.Task{}); len(tasks) < most && source.Next(&task); task = (devices.Task{}) {
-		if task.Spans {
-			task = task.Piece()
-		}
-		tasks = append(tasks, task)
+		tasks = append(tasks, leastPart(task))
 	}
 	return tasks
 }

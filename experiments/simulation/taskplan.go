@@ -26,12 +26,17 @@ func taskFeature() feature {
 	}
 }
 
+// leastPart returns the least of a task that one server must hold.
+func leastPart(task devices.Task) devices.Task {
+	if task.Spans {
+		return task.Piece()
+	}
+	return task
+}
+
 // checkRunnable refuses tasks that fit no server even when it is idle.
 func (p *Plan) checkRunnable(workload traffic.TaskWorkload) (problems problemList) {
-	task := workload.Sample()
-	if task.Spans {
-		task = task.Piece()
-	}
+	task := leastPart(workload.Sample())
 	var reasons []string
 	for i, group := range p.spec.Servers {
 		reason := ""
