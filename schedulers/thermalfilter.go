@@ -76,7 +76,7 @@ func (f *thermalFilter) place(task *Task) Choice {
 		if f.admits(server, task) {
 			f.barred.drop(server)
 			f.view.Changed(server)
-		} else if known := f.barred.entries[server].own; !f.learn(server, known.least(&demand)) {
+		} else if least := demand.least(&f.barred.entries[server].own); !f.learn(server, least) && least != demand {
 			f.learn(server, demand)
 		}
 	}
