@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"greensim/experiments/scenario"
-	"greensim/experiments/simulation"
 	"greensim/sim/param"
 )
 
@@ -19,7 +18,7 @@ type scenarioKeys struct {
 }
 
 func keysOf(kinds param.Registry, cmd *cobra.Command, args []string) scenarioKeys {
-	keys := scenarioKeys{paths: param.Paths(param.Describe[simulation.Spec](kinds))}
+	keys := scenarioKeys{paths: scenario.Paths(kinds)}
 	if len(args) == 0 {
 		return keys
 	}

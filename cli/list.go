@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"greensim/experiments/simulation"
+	"greensim/experiments/scenario"
 	"greensim/internal/suggest"
 	"greensim/results/grid"
 	"greensim/sim/param"
@@ -115,7 +115,7 @@ func lookUp(topics []topic, name string) ([]entry, error) {
 // each with the kinds that have it.
 func keysCalled(kinds param.Registry, name string) (keys []param.Parameter) {
 	owners := [][]string{}
-	for _, p := range param.Paths(param.Describe[simulation.Spec](kinds)) {
+	for _, p := range scenario.Paths(kinds) {
 		if _, within := p.Under(name); !within && !strings.Contains("."+p.Key+".", "."+name+".") {
 			continue
 		}

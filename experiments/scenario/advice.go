@@ -10,13 +10,18 @@ import (
 	"greensim/sim/param"
 )
 
+// Paths lists every key that a scenario may have, with those of all its kinds.
+func Paths(kinds param.Registry) []param.Path {
+	return param.Paths(param.Describe[simulation.Spec](kinds))
+}
+
 // explainPlaces improves the advice where a key or a kind is right, but is in the
 // wrong place.
 func (d Draft) explainPlaces(input *param.Node, errs param.Errors) param.Errors {
 	if len(errs) == 0 {
 		return nil
 	}
-	paths := param.Paths(param.Describe[simulation.Spec](d.kinds))
+	paths := Paths(d.kinds)
 	for i, e := range errs {
 		advice := ""
 		switch {

@@ -8,14 +8,13 @@ import (
 	"sync"
 
 	"greensim/devices"
-	"greensim/experiments/simulation"
 	"greensim/internal/suggest"
 	"greensim/sim/param"
 )
 
 // explainKeys improves the advice on unknown keys at the top of a scenario.
 func (d Draft) explainKeys(errs param.Errors) param.Errors {
-	paths := sync.OnceValue(func() []param.Path { return param.Paths(param.Describe[simulation.Spec](d.kinds)) })
+	paths := sync.OnceValue(func() []param.Path { return Paths(d.kinds) })
 	for i, e := range errs {
 		if !strings.HasPrefix(e.Message, param.Unknown) || strings.Contains(e.Key, ".") {
 			continue
