@@ -71,7 +71,7 @@ func (w SWIM) Plan(site *traffic.Site) (*Plan, []param.Problem) {
 }
 
 func (w SWIM) format(profile Profile) replay.Format[JobSpec] {
-	return replay.Format[JobSpec]{Layout: texttable.Layout{Comment: '#', Totals: true}, Parser: func(rows *texttable.Reader) (replay.Parse[JobSpec], error) {
+	return replay.Format[JobSpec]{Layout: texttable.Layout{Comment: '#'}, Parser: func(rows *texttable.Reader) (replay.Parse[JobSpec], error) {
 		begun := false
 		return func(job *JobSpec) (sim.Time, error) {
 			if !begun {
