@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"greensim/experiments/simulation"
 )
 
 // serversInARack is a rack of servers on the flow model.
@@ -15,9 +13,7 @@ func serversInARack(servers int, more ...string) []string {
 
 func expectServersRefused(t *testing.T, want string, words ...string) {
 	t.Helper()
-	if _, problems := simulation.Prepare(specOf(t, "heros-small", words...)); !strings.Contains(fmt.Sprint(problems), want) {
-		t.Errorf("%v: got %v, want %q", words, problems, want)
-	}
+	expectRefusal(t, specOf(t, "heros-small", words...), want)
 }
 
 func TestTwo203WattServersFor3SecondsUse1218Joules(t *testing.T) {
